@@ -1,0 +1,44 @@
+package main
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+)
+
+//go:embed recipes.yaml
+var recipesYAML []byte
+
+type recipe struct {
+	Name string `yaml:"name"`
+	// From names the recipe whose layers come first.
+	From  string   `yaml:"from"`
+	Pip   []string `yaml:"pip"`
+	Conda []string `yaml:"conda"`
+	// CUDA is the driver level that the conda solver is told to assume.
+	CUDA   string            `yaml:"cuda"`
+	Layers int               `yaml:"layers"`
+	Expect map[string]string `yaml:"expect"`
+}
+
+// recipesNamed returns every recipe when no name is given.
+func recipesNamed(names ...string) ([]recipe, error) {
+	var all []recipe
+	if err := yaml.Unmarshal(recipesYAML, &all); err != nil {
+		return nil, fmt.Errorf("recipes.yaml: %w", err)
+	}
+	if len(names) == 0 {
+		return all, nil
+	}
+	var chosen []recipe
+	for _, name := range names {
+		i := slices.IndexFunc(all, func(r recipe) bool { return r.Name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("no image %q in cmd/corpus/recipes.yaml", name)
+		}
+		chosen = append(chosen, all[i])
+	}
+	return chosen, nil
+}

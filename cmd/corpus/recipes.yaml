@@ -1,0 +1,78 @@
+# Real images, made of the packages that published images are made of.
+#
+# expect maps a compute capability to its verdict with no driver given; "*"
+# covers the rest. The expectations come from the packages' release notes and
+# the sites' own pages, not from a run on a GPU.
+- name: python3.11
+  conda: [python=3.11]
+  expect: {"*": cpu-only}
+- name: torch2.4-cu121
+  from: python3.11
+  pip: [torch==2.4.0, torchvision==0.19.0]
+  expect: {"*": runs, "12.0": fails}
+- name: tf2.18
+  from: python3.11
+  pip: ["tensorflow[and-cuda]==2.18.0"]
+  expect: {"*": runs, "5.2": fails, "12.0": fails}
+- name: torch2.8-cu128
+  from: python3.11
+  pip: [torch==2.8.0]
+  expect: {"*": runs, "5.2": fails, "6.0": fails, "6.1": fails}
+- name: torch2.10-cu129
+  conda: ["pytorch=2.10.0=cuda129_mkl_py313*", libcudnn=9.10.2.21]
+  cuda: "12.9"
+  layers: 4
+  expect: {"*": runs}
+- name: tf2.14-cu118
+  conda: ["tensorflow-base=2.14.0=cuda118*", cudnn=8.9.7.29]
+  cuda: "11.8"
+  layers: 2
+  expect: {"*": runs, "12.0": fails}
+- name: torch-cu13
+  from: python3.11
+  pip: [torch==2.16.0]
+  expect: {"*": runs, "5.2": fails, "6.0": fails, "6.1": fails, "7.0": fails}
+- name: tf2.18-bare
+  from: python3.11
+  pip: [tensorflow==2.18.0]
+  expect: {"*": cpu-only}
+- name: jax
+  from: python3.11
+  pip: ["jax[cuda12]"]
+  expect: {"*": runs}
+- name: cudnn9.10.2
+  pip: [--no-deps, nvidia-cudnn-cu12==9.10.2.21]
+  expect: {"*": runs}
+- name: cudnn9.11.0
+  pip: [--no-deps, nvidia-cudnn-cu12==9.11.0.98]
+  expect: {"*": runs}
+- name: cudnn9.11.1
+  pip: [--no-deps, nvidia-cudnn-cu12==9.11.1.4]
+  expect: {"*": runs}
+- name: cudnn9.12.0
+  pip: [--no-deps, nvidia-cudnn-cu12==9.12.0.46]
+  expect: {"*": runs}
+- name: vllm
+  from: torch2.8-cu128
+  pip: [--no-deps, vllm==0.10.2]
+  expect: {"*": runs}
+- name: xformers
+  from: torch2.8-cu128
+  pip: [--no-deps, xformers==0.0.32.post2]
+  expect: {"*": runs}
+- name: bitsandbytes
+  from: torch2.8-cu128
+  pip: [--no-deps, bitsandbytes==0.49.2]
+  expect: {"*": runs}
+- name: cupy
+  from: torch2.8-cu128
+  pip: [--no-deps, cupy-cuda12x==13.6.0]
+  expect: {"*": runs}
+- name: onnxruntime
+  from: torch2.8-cu128
+  pip: [--no-deps, onnxruntime-gpu==1.23.0]
+  expect: {"*": runs}
+- name: llama.cpp
+  conda: ["llama.cpp=*=cuda129*"]
+  cuda: "12.9"
+  expect: {"*": runs}

@@ -1,0 +1,60 @@
+package inventory
+
+// BinaryKind tells how an ELF file is used.
+type BinaryKind string
+
+// The kinds of ELF file that can hold code for a GPU.
+const (
+	Library BinaryKind = "library"
+	Program BinaryKind = "program"
+	Cubin   BinaryKind = "cubin"
+)
+
+// Binary is what one ELF file holds.
+type Binary struct {
+	Kind    BinaryKind `json:"kind,omitempty"`
+	CPU     string     `json:"cpu,omitempty"`
+	SOName  string     `json:"soname,omitempty"`
+	Needed  []string   `json:"needed,omitempty"`
+	RPath   []string   `json:"rpath,omitempty"`
+	RunPath []string   `json:"runpath,omitempty"`
+	// Mentions lists NVIDIA libraries named in the file but not linked, which
+	// it may open at run time.
+	Mentions []string      `json:"mentions,omitempty"`
+	Fatbins  []FatbinGroup `json:"fatbins,omitempty"`
+	// Cubins counts the cubins per target in .nv_fatbin, stubs included, as
+	// cuobjdump lists them.
+	Cubins map[string]int `json:"cubins,omitempty"`
+	// Toolkit is the CUDA release that compiled the device code or, for ptxas,
+	// that the program belongs to.
+	Toolkit string `json:"toolkit,omitempty"`
+	// ArchList is what torch.cuda.get_arch_list() returns.
+	ArchList []string `json:"arch_list,omitempty"`
+	// HIP marks device code for AMD GPUs.
+	HIP    bool           `json:"hip,omitempty"`
+	Compat *ForwardCompat `json:"compat,omitempty"`
+	// Damage says why the other fields may be incomplete.
+	Damage string `json:"damage,omitempty"`
+}
+
+// FatbinGroup sums the fatbins of one file that hold kernels for the same
+// targets. Stubs and linker input are left out.
+type FatbinGroup struct {
+	Targets []Target `json:"targets"`
+	// PTXISA is the PTX version, which decides the driver that can compile it.
+	PTXISA  string `json:"ptx_isa,omitempty"`
+	Count   int    `json:"count"`
+	Bytes   int64  `json:"bytes"`
+	Largest int64  `json:"largest"`
+	// Zstd marks payloads in the compression that only newer drivers read.
+	Zstd bool `json:"zstd,omitempty"`
+}
+
+// ForwardCompat is the note in cuda-compat's libcuda.
+type ForwardCompat struct {
+	CUDA string `json:"cuda"`
+	// Branches are the host driver branches that it can run on.
+	Branches []int `json:"branches,omitempty"`
+	// Brands are NVML's brand numbers of the cards that it accepts.
+	Brands []int `json:"brands,omitempty"`
+}

@@ -1,0 +1,124 @@
+// Package inventory holds the plain facts that a scan finds in an image.
+//
+// An Inventory depends on the image alone and is enough to judge it for any
+// site without another pull. Every string in it comes from the image and is
+// untrusted.
+package inventory
+
+import "time"
+
+// Version is the format of an Inventory as JSON.
+const Version = 1
+
+// Image is one platform of one input.
+type Image struct {
+	Reference   string    `json:"reference"`
+	Tags        []string  `json:"tags,omitempty"`
+	Digest      string    `json:"digest,omitempty"`
+	IndexDigest string    `json:"index_digest,omitempty"`
+	Platform    string    `json:"platform,omitempty"`
+	Created     time.Time `json:"created,omitzero"`
+	// Seen is when a repository listing found Tags at Digest.
+	Seen time.Time `json:"seen,omitzero"`
+	// Size is the sum of the layers as stored.
+	Size int64 `json:"size,omitempty"`
+	// Error says why there is no Inventory.
+	Error     string     `json:"error,omitempty"`
+	Inventory *Inventory `json:"inventory,omitempty"`
+}
+
+// Inventory is what an image holds that bears on GPUs.
+type Inventory struct {
+	Version int `json:"version"`
+	// Extractor rises whenever a scan of the same image would find more.
+	Extractor int `json:"extractor"`
+	// Format is "sif" or "sqsh" for images that only one launcher starts.
+	Format string `json:"format,omitempty"`
+	// Env and Labels hold only the entries that bear on GPUs.
+	Env    map[string]string `json:"env,omitempty"`
+	Labels map[string]string `json:"labels,omitempty"`
+	Layers []Layer           `json:"layers,omitempty"`
+	// LibraryDirs is ld.so.conf, in order.
+	LibraryDirs []string `json:"library_dirs,omitempty"`
+	// Environments starts with the one that comes first on PATH.
+	Environments []Environment `json:"environments,omitempty"`
+	Packages     []Package     `json:"packages,omitempty"`
+	Files        []File        `json:"files,omitempty"`
+	// Links maps each symlink that leads to one of Files, or to a folder above
+	// one, to its final target.
+	Links        map[string]string `json:"links,omitempty"`
+	Declarations []Declaration     `json:"declarations,omitempty"`
+	// Unread lists metadata that could not be used.
+	Unread []Unread `json:"unread,omitempty"`
+}
+
+// Layer is one layer and the build step that made it.
+type Layer struct {
+	Digest string `json:"digest,omitempty"`
+	Size   int64  `json:"size,omitempty"`
+	Step   string `json:"step,omitempty"`
+}
+
+// EnvironmentKind says how a Python environment was made.
+type EnvironmentKind string
+
+// The kinds of Python environment.
+const (
+	Conda        EnvironmentKind = "conda"
+	Venv         EnvironmentKind = "venv"
+	SystemPython EnvironmentKind = "system"
+)
+
+// Environment is a Python installation or a conda prefix.
+type Environment struct {
+	Path   string          `json:"path"`
+	Kind   EnvironmentKind `json:"kind"`
+	Python string          `json:"python,omitempty"`
+	OnPath bool            `json:"on_path,omitempty"`
+	// SitePackages is in import order.
+	SitePackages []string `json:"site_packages,omitempty"`
+	// RPath is the interpreter's DT_RPATH, which all that it loads inherits.
+	RPath []string `json:"rpath,omitempty"`
+	// ActivatedPath is LD_LIBRARY_PATH after conda's activate.d scripts, if
+	// they change it.
+	ActivatedPath []string `json:"activated_path,omitempty"`
+	// OpaqueScript names an activate.d script whose additions to
+	// LD_LIBRARY_PATH cannot be told without running it.
+	OpaqueScript string `json:"opaque_script,omitempty"`
+}
+
+// Package is an installed Python, conda or Debian package.
+type Package struct {
+	// Manager is "python", "conda" or "dpkg".
+	Manager string `json:"manager"`
+	Name    string `json:"name"`
+	Version string `json:"version"`
+	Build   string `json:"build,omitempty"`
+	// Path is the package's metadata file.
+	Path  string `json:"path"`
+	Layer int    `json:"layer"`
+	// Files lists those of the inventory's Files that the package owns.
+	Files []string `json:"files,omitempty"`
+}
+
+// File is a binary at its real path, with no symlink on the way.
+type File struct {
+	Path string `json:"path"`
+	// Layer indexes the inventory's Layers.
+	Layer int `json:"layer"`
+	Binary
+}
+
+// Declaration is what a build says of itself: torch/version.py, TensorFlow's
+// build_info.py, or the version macros of a header.
+type Declaration struct {
+	Path   string            `json:"path"`
+	Layer  int               `json:"layer"`
+	Values map[string]string `json:"values"`
+}
+
+// Unread is a metadata file and why it was not used.
+type Unread struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
