@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package inflate
+
+func decodeHot(t *tables, in *input, out *output) (valid bool) {
+	return decodeHotPortable(t, in, out)
+}

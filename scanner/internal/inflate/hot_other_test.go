@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package inflate
+
+func forEachHotLoop(run func(name string)) {
+	run("portable")
+}
