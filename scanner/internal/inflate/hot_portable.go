@@ -10,22 +10,20 @@ func decodeHotPortable(t *tables, in *input, out *output) (valid bool) {
 	bitPos := uint(in.bitPos)
 	bitLimit, posLimit := uint(in.end-hotInputMargin)*8, len(buf)-hotOutputMargin
 	valid = true
-	for bitPos < bitLimit && pos < posLimit {
-		bits := peekAt(in, bitPos)
+	// Each round leaves a root index in bits, so the next lookup need not wait for a load.
+	for bits := peekAt(in, bitPos); bitPos < bitLimit && pos < posLimit; {
 		entry := t.litLen[bits&litLenRootMask]
+		bits = peekAt(in, bitPos)
 
-		// Four root entries fit in one load. They are spelled out because the
-		// compiler does not unroll loops.
+		// Three root entries and an index fit in one load. They are spelled
+		// out because the compiler does not unroll loops.
 		if entry&entryKindMask == 0 {
 			bits, bitPos, pos = takeLiterals(entry, buf, bits, bitPos, pos)
 			if entry = t.litLen[bits&litLenRootMask]; entry&entryKindMask == 0 {
 				bits, bitPos, pos = takeLiterals(entry, buf, bits, bitPos, pos)
 				if entry = t.litLen[bits&litLenRootMask]; entry&entryKindMask == 0 {
 					bits, bitPos, pos = takeLiterals(entry, buf, bits, bitPos, pos)
-					if entry = t.litLen[bits&litLenRootMask]; entry&entryKindMask == 0 {
-						_, bitPos, pos = takeLiterals(entry, buf, bits, bitPos, pos)
-						continue
-					}
+					continue
 				}
 			}
 			bits = peekAt(in, bitPos)
@@ -37,7 +35,7 @@ func decodeHotPortable(t *tables, in *input, out *output) (valid bool) {
 			length = entryLength(entry)
 		} else {
 			if entry = t.lookUpLitLen(bits); entry&entryKindMask == 0 {
-				_, bitPos, pos = takeLiterals(entry, buf, bits, bitPos, pos)
+				bits, bitPos, pos = takeLiterals(entry, buf, bits, bitPos, pos)
 				continue
 			}
 			codeBits, extraBits := rawFields(entry)
@@ -45,11 +43,12 @@ func decodeHotPortable(t *tables, in *input, out *output) (valid bool) {
 				break
 			}
 			length = entryLength(entry) + int(bits>>codeBits&(1<<extraBits-1))
-			bits >>= codeBits + extraBits
 			bitPos += uint(codeBits + extraBits)
+			bits = peekAt(in, bitPos)
 		}
 
 		distance, size := t.decodeDistance(bits)
+		bits >>= size
 		bitPos += uint(size)
 		if distance == invalidDistance || distance > pos-out.floor {
 			valid = false

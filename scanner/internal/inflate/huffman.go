@@ -9,7 +9,8 @@ const (
 )
 
 // decodeHuffman decodes until the block ends or the output is full. The hot
-// loop does the bulk and leaves whatever it stops at to the careful one.
+// loop does the bulk and leaves whatever it stops at, along with some room in
+// the output, to the careful one.
 func (d *decoder) decodeHuffman(out *output) error {
 	d.continueMatch(out)
 	for d.stage == stageHuffmanData && out.pos < len(out.buf) {
@@ -17,9 +18,6 @@ func (d *decoder) decodeHuffman(out *output) error {
 		if len(d.in.unread()) > 2*hotInputMargin && len(out.buf)-out.pos > hotOutputMargin {
 			if !decodeHot(d.tables, &d.in, out) {
 				return ErrCorrupt
-			}
-			if out.pos == len(out.buf) {
-				break
 			}
 			d.in.refill()
 		}

@@ -3,6 +3,7 @@ package inflate
 import (
 	"bytes"
 	"encoding/binary"
+	"hash/crc32"
 	"io"
 )
 
@@ -128,4 +129,8 @@ func (d *decoder) findNextMember() error {
 			return ErrHeader
 		}
 	}
+}
+
+func updateCRC(crc uint32, data []byte) uint32 {
+	return crc32.Update(crc, crc32.IEEETable, data)
 }
