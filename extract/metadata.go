@@ -29,7 +29,7 @@ const (
 )
 
 var metadataKinds = []metadataKind{
-	{[]string{"*.dist-info/METADATA", "*.egg-info/PKG-INFO", "*-packages/*.egg-info"}, 16 << 10, true, pythonHeader},
+	{[]string{"*.dist-info/METADATA", "*.egg-info/PKG-INFO", "*-packages/*.egg-info"}, smallFile, true, pythonHeader},
 	{[]string{"*.dist-info/RECORD", "*.egg-info/installed-files.txt", "info/*.md5sums", "status.d/*.md5sums"}, fileList, false, possibleBinaries},
 	{[]string{"conda-meta/*.json"}, fileList, false, condaRecord},
 	{[]string{"dpkg/status", "status.d/*"}, fileList, false, dpkgStatus},
@@ -84,6 +84,9 @@ func hasField(line []byte, fields ...string) bool {
 	return slices.Contains(fields, string(name))
 }
 
+// A framework's pin on cuDNN is the only record of the version it was built with.
+var cudnnRequirement = regexp.MustCompile(`(?m)^Requires-Dist: *(nvidia[-_]cudnn[-\w]{0,12}[ (<>=~,.\d)]{0,60})`)
+
 // pythonHeader keeps the first name and version. A licence text further down
 // can have a Version line too.
 func pythonHeader(text []byte) (*Facts, error) {
@@ -98,6 +101,9 @@ func pythonHeader(text []byte) (*Facts, error) {
 	}
 	if bytes.Count(kept, []byte("\n")) != 2 {
 		return nil, errors.New("it has no Name or no Version")
+	}
+	for _, match := range cudnnRequirement.FindAllSubmatch(text, 4) {
+		kept = append(kept, "Requires-Dist: "+string(match[1])+"\n"...)
 	}
 	return &Facts{Text: kept}, nil
 }
@@ -125,12 +131,14 @@ func condaRecord(text []byte) (*Facts, error) {
 		Name    string   `json:"name"`
 		Version string   `json:"version"`
 		Build   string   `json:"build"`
+		Depends []string `json:"depends"`
 		Files   []string `json:"files"`
 	}
 	if json.Unmarshal(text, &record) != nil || record.Name == "" {
 		return nil, errors.New("it is not a conda package record")
 	}
 	record.Files = slices.DeleteFunc(record.Files, func(name string) bool { return !couldBeBinary(name) })
+	record.Depends = slices.DeleteFunc(record.Depends, func(name string) bool { return !strings.Contains(name, "cudnn") })
 	kept, err := json.Marshal(record)
 	return &Facts{Text: kept}, err
 }
@@ -180,7 +188,7 @@ func settings(pattern *regexp.Regexp) func([]byte) (*Facts, error) {
 	}
 }
 
-var relevantVariable = regexp.MustCompile(`^(PATH|PYTHONPATH|HOME|LD_LIBRARY_PATH|TRITON_PTXAS(_BLACKWELL)?_PATH|TORCH_CUDA_ARCH_LIST|` +
+var relevantVariable = regexp.MustCompile(`^(PATH|PYTHONPATH|HOME|LD_LIBRARY_PATH|TRITON_PTXAS(_BLACKWELL)?_PATH|TORCH_CUDA_ARCH_LIST|BNB_CUDA_VERSION|` +
 	`NVIDIA_(REQUIRE_\w+|DISABLE_REQUIRE|VISIBLE_DEVICES|DRIVER_CAPABILITIES)|` +
 	`(NV_|NVIDIA_)?(CUDA|CUDA_DRIVER|CUDNN|NCCL|TRT|PYTORCH|TENSORFLOW)_VERSION)$`)
 

@@ -64,12 +64,12 @@ func convert(p pkg.Package) (inventory.Package, bool) {
 	}
 	switch metadata := p.Metadata.(type) {
 	case pkg.PythonPackage:
-		out.Manager = "python"
+		out.Manager, out.Requires = "python", metadata.RequiresDist
 		for _, f := range metadata.Files {
 			out.Files = append(out.Files, absolute(metadata.SitePackagesRootPath, f.Path))
 		}
 	case pkg.CondaMetaPackage:
-		out.Manager, out.Build = "conda", metadata.Build
+		out.Manager, out.Build, out.Requires = "conda", metadata.Build, metadata.Depends
 		for _, name := range metadata.Files {
 			out.Files = append(out.Files, absolute(path.Dir(path.Dir(out.Path)), name))
 		}

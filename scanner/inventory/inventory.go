@@ -94,6 +94,8 @@ type Package struct {
 	Name    string `json:"name"`
 	Version string `json:"version"`
 	Build   string `json:"build,omitempty"`
+	// Requires holds the package's requirements on cuDNN, as it spells them.
+	Requires []string `json:"requires,omitempty"`
 	// Path is the package's metadata file.
 	Path  string `json:"path"`
 	Layer int    `json:"layer"`

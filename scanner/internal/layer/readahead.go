@@ -1,0 +1,98 @@
+package layer
+
+import (
+	"context"
+	"io"
+	"sync"
+)
+
+const (
+	chunkSize   = 512 << 10
+	chunksAhead = 4
+)
+
+var chunkPool = sync.Pool{New: func() any { return new([chunkSize]byte) }}
+
+type chunk struct {
+	buffer *[chunkSize]byte
+	data   []byte
+	err    error
+}
+
+// readAhead reads its source in a goroutine of its own, so that one huge layer
+// is fetched, inflated and parsed on several cores.
+type readAhead struct {
+	ctx     context.Context
+	chunks  chan chunk
+	current chunk
+	skipped int64
+}
+
+// newReadAhead reads until src ends or ctx does.
+func newReadAhead(ctx context.Context, running *sync.WaitGroup, src io.Reader) *readAhead {
+	r := &readAhead{ctx: ctx, chunks: make(chan chunk, chunksAhead)}
+	running.Go(func() {
+		for {
+			next := chunk{buffer: chunkPool.Get().(*[chunkSize]byte)}
+			n := 0
+			for n < chunkSize/2 && next.err == nil {
+				var more int
+				more, next.err = src.Read(next.buffer[n:])
+				n += more
+			}
+			next.data = next.buffer[:n]
+			select {
+			case r.chunks <- next:
+			case <-ctx.Done():
+				return
+			}
+			if next.err != nil {
+				return
+			}
+		}
+	})
+	return r
+}
+
+// buffered returns the unread part of the current chunk, waiting for the next
+// if there is none.
+func (r *readAhead) buffered() ([]byte, error) {
+	for len(r.current.data) == 0 {
+		if r.current.err != nil {
+			return nil, r.current.err
+		}
+		if r.current.buffer != nil {
+			chunkPool.Put(r.current.buffer)
+		}
+		select {
+		case r.current = <-r.chunks:
+		case <-r.ctx.Done():
+			r.current = chunk{err: r.ctx.Err()}
+		}
+	}
+	return r.current.data, nil
+}
+
+func (r *readAhead) Read(p []byte) (int, error) {
+	data, err := r.buffered()
+	n := copy(p, data)
+	r.current.data = data[n:]
+	return n, err
+}
+
+// Seek only moves forwards. archive/tar uses it to pass over a file without
+// copying it: it needs only the difference between two offsets, and meets any
+// error again at its next Read.
+func (r *readAhead) Seek(offset int64, _ int) (int64, error) {
+	left := offset
+	for left > 0 {
+		data, err := r.buffered()
+		if err != nil {
+			break
+		}
+		n := min(left, int64(len(data)))
+		r.current.data, left = data[n:], left-n
+	}
+	r.skipped += offset - left
+	return r.skipped, nil
+}
