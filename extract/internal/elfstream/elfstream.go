@@ -63,7 +63,7 @@ func (r *Reader) Read(name string, size int64, src io.Reader) (*inventory.Binary
 		return nil, f.window.err
 	}
 	f.strings.needles = slices.Clone(linkageNeedles)
-	for _, l := range []label{archListLabel, ptxasLabel} {
+	for _, l := range []label{archListLabel, compatLabel, ptxasLabel} {
 		if l.appliesTo(name) {
 			f.strings.needles = append(f.strings.needles, l.needle)
 		}
@@ -77,6 +77,7 @@ func (r *Reader) Read(name string, size int64, src io.Reader) (*inventory.Binary
 	f.readLinkage(fileType)
 	f.attributeFatbins()
 	f.binary.ArchList = strings.Fields(archListLabel.find(name, &f.strings))
+	f.binary.Compat = parseCompatNote(compatLabel.find(name, &f.strings))
 	if release := ptxasLabel.find(name, &f.strings); release != "" {
 		f.binary.Toolkit = release
 	}

@@ -1,7 +1,6 @@
 package elfstream
 
 import (
-	"bytes"
 	"cmp"
 	"debug/elf"
 	"encoding/json"
@@ -17,7 +16,6 @@ const (
 	maxProgramHeaders = 512
 	maxSections       = 1 << 16
 	maxDynamicSize    = 64 << 10
-	maxNoteSize       = 16 << 10
 	maxCandidates     = 16
 	// maxLinkageText bounds the names and paths that one file may list.
 	maxLinkageText = 512 << 10
@@ -33,7 +31,7 @@ type layout struct {
 	programHeaders, sectionHeaders, dynamic *piece
 	sectionNames                            int
 	segments                                []segment
-	notes, dynamicCandidates                []*piece
+	dynamicCandidates                       []*piece
 }
 
 func (f *file) locateHeaders(header []byte) {
@@ -46,7 +44,7 @@ func (f *file) locateHeaders(header []byte) {
 	}
 }
 
-// followProgramHeaders asks for the dynamic section and the notes, once the
+// followProgramHeaders asks for the dynamic section, once the
 // program headers have passed.
 func (f *file) followProgramHeaders() {
 	l, w := &f.layout, &f.window
@@ -62,8 +60,6 @@ func (f *file) followProgramHeaders() {
 			f.damaged("it is cut short: a segment lies past its end")
 		case s.kind == elf.PT_DYNAMIC && l.dynamic == nil:
 			l.dynamic = w.keep(s.offset, min(s.size, maxDynamicSize), maxDynamicSize)
-		case s.kind == elf.PT_NOTE && len(l.notes) < maxCandidates:
-			l.notes = append(l.notes, w.keep(s.offset, s.size, maxNoteSize))
 		}
 	}
 }
@@ -154,11 +150,6 @@ func (f *file) readLinkage(fileType elf.Type) {
 	if fileType == elf.ET_EXEC || l.has(elf.PT_INTERP) && b.SOName == "" {
 		b.Kind = inventory.Program
 	}
-	for _, note := range l.notes {
-		if note.complete() && b.Compat == nil {
-			b.Compat = parseCompatNote(note.data)
-		}
-	}
 }
 
 func splitPaths(lists []string) (dirs []string) {
@@ -173,21 +164,13 @@ func splitPaths(lists []string) (dirs []string) {
 }
 
 // parseCompatNote reads the JSON of .note.cuda.fwd_compatibility.
-func parseCompatNote(note []byte) *inventory.ForwardCompat {
-	key := bytes.Index(note, []byte(`"CUDA version"`))
-	if key < 0 {
-		key = bytes.Index(note, []byte(`"CUDA Version"`))
-	}
-	start := bytes.LastIndexByte(note[:max(key, 0)], '{')
-	if start < 0 {
-		return nil
-	}
+func parseCompatNote(note string) *inventory.ForwardCompat {
 	var parsed struct {
 		CUDA   string `json:"CUDA version"`
 		Driver []int  `json:"driver"`
 		Device []int  `json:"device"`
 	}
-	if json.NewDecoder(bytes.NewReader(note[start:])).Decode(&parsed) != nil {
+	if json.Unmarshal([]byte(note), &parsed) != nil {
 		return nil
 	}
 	return &inventory.ForwardCompat{CUDA: parsed.CUDA, Branches: parsed.Driver, Brands: parsed.Device}

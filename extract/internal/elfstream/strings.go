@@ -113,6 +113,10 @@ var (
 		"libtorch_python*", needle{"sm_", 2},
 		regexp.MustCompile(`^((?:(?:sm|compute)_\d{2,3}[af]? ?){1,64})$`),
 	}
+	compatLabel = label{
+		"libcuda.so*", needle{`"CUDA `, 2},
+		regexp.MustCompile(`(\{.{0,200}"CUDA [vV]ersion".{0,800}\})`),
+	}
 	ptxasLabel = label{
 		"ptxas*", needle{", release ", 0},
 		regexp.MustCompile(`^Cuda compilation tools, release (\d{1,2}\.\d{1,2})`),

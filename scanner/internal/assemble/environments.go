@@ -19,9 +19,13 @@ const (
 var (
 	sitePattern        = regexp.MustCompile(`^(.*)/lib(?:64)?/python(\d(?:\.\d+)?)t?/(site|dist)-packages$`)
 	interpreterPattern = regexp.MustCompile(`^python(\d\.\d+)`)
-	// Package caches have the layout of an environment, and are none.
-	cachePattern = regexp.MustCompile(`/(pkgs|\.cache)/`)
 )
+
+// inCache spots package caches, which have the layout of an environment.
+// Poetry keeps real ones in its cache folder.
+func inCache(name string) bool {
+	return strings.Contains(name, "/pkgs/") || strings.Contains(name, "/.cache/") && !strings.Contains(name, "/virtualenvs/")
+}
 
 type siteDir struct{ path, prefix, python string }
 
@@ -52,7 +56,7 @@ func (s *survey) environments() []inventory.Environment {
 		env.SitePackages = append(env.SitePackages, site.path)
 	}
 	for _, prefix := range s.condaPrefixes {
-		if name := prefix.Path(); name != "/" && !cachePattern.MatchString(name) {
+		if name := prefix.Path(); name != "/" && !inCache(name) {
 			find(name, "")
 		}
 	}
@@ -72,7 +76,7 @@ func (s *survey) sites() (sites []siteDir) {
 	for _, node := range s.siteDirs {
 		name := node.Path()
 		match := sitePattern.FindStringSubmatch(name)
-		if match == nil || cachePattern.MatchString(name) || len(sites) >= 4*maxEnvironments {
+		if match == nil || inCache(name) || len(sites) >= 4*maxEnvironments {
 			continue
 		}
 		site := siteDir{name, cmp.Or(match[1], "/usr"), match[2]}

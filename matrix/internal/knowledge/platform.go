@@ -1,0 +1,128 @@
+package knowledge
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/version"
+)
+
+// Platform is platform.yaml, which explains its rows.
+type Platform struct {
+	DataVersion   string `yaml:"data_version"`
+	Toolkits      []Toolkit
+	Floors        []Toolkit
+	Zstd          Toolkit
+	Capabilities  []Capability
+	Brands        []Brand
+	ForwardCompat []Eligibility `yaml:"forward_compat"`
+	Features      []Feature
+}
+
+// Toolkit ties a CUDA release to a driver.
+type Toolkit struct {
+	CUDA, PTX, Driver version.Version
+	Source            string
+}
+
+// Capability is a compute capability.
+type Capability struct {
+	CC           version.Version
+	Architecture string
+	FirstCUDA    version.Version `yaml:"first_cuda"`
+	FirstDriver  version.Version `yaml:"first_driver"`
+	LastDriver   version.Version `yaml:"last_driver"`
+	Tegra        bool
+	// SameAs is the number that another toolkit gave the same chip.
+	SameAs int `yaml:"same_as"`
+	// Common names a typical card, if the capability is in wide use.
+	Common string
+	Source string
+}
+
+// Arch is the capability as targets spell it: 86 for 8.6.
+func (c Capability) Arch() int { return c.CC.Part(0)*10 + c.CC.Part(1) }
+
+// Target is the capability's own cubin target.
+func (c Capability) Target() string { return "sm_" + strconv.Itoa(c.Arch()) }
+
+// Brand is what NVML may report for a class of cards.
+type Brand struct {
+	Name    string
+	ID      int
+	Classes []string
+	Source  string
+}
+
+// Eligibility says whether a class of cards may use forward compatibility.
+type Eligibility struct {
+	Class    string
+	Eligible bool
+	Source   string
+}
+
+// Feature is something that a job may need of GPU and image together.
+type Feature struct {
+	Name   string
+	GPUs   version.Range
+	CUDA   version.Version
+	AnyOf  []version.Requirement `yaml:"any_of"`
+	Source string
+}
+
+// Capability returns the row of an architecture number such as 86.
+func (p *Platform) Capability(arch int) (Capability, bool) {
+	for _, c := range p.Capabilities {
+		if c.Arch() == arch {
+			return c, true
+		}
+	}
+	return Capability{}, false
+}
+
+// Newest is the last toolkit known.
+func (p *Platform) Newest() Toolkit { return p.Toolkits[len(p.Toolkits)-1] }
+
+// pastTheTable stands for whatever driver comes after the known ones.
+func (p *Platform) pastTheTable() Toolkit {
+	return Toolkit{Driver: version.Of(p.Newest().Driver.Part(0) + 1), Source: "newer than any release in gpucompat's data"}
+}
+
+// ForPTX returns the first toolkit whose driver compiles a PTX version.
+func (p *Platform) ForPTX(isa version.Version) Toolkit {
+	for _, t := range p.Toolkits {
+		if t.PTX.Compare(isa) >= 0 {
+			return t
+		}
+	}
+	return p.pastTheTable()
+}
+
+// Floor returns the oldest driver that runs the cubins of a CUDA release.
+func (p *Platform) Floor(cuda version.Version) Toolkit {
+	if i := slices.IndexFunc(p.Floors, func(t Toolkit) bool { return t.CUDA.Part(0) == cuda.Part(0) }); i >= 0 {
+		return p.Floors[i]
+	}
+	for _, t := range p.Toolkits {
+		if t.CUDA.Compare(cuda.Cut(2)) >= 0 {
+			return t
+		}
+	}
+	return p.pastTheTable()
+}
+
+// CUDAOf returns the CUDA level that a driver reports, which its branch decides.
+func (p *Platform) CUDAOf(driver version.Version) version.Version {
+	level := version.Of(8, 0)
+	for _, t := range p.Toolkits {
+		if t.Driver.Part(0) <= driver.Part(0) {
+			level = t.CUDA
+		}
+	}
+	return level
+}
+
+// BrandsOf returns every brand for a card of unknown class.
+func (p *Platform) BrandsOf(class string) []Brand {
+	return slices.DeleteFunc(slices.Clone(p.Brands), func(b Brand) bool { return class != "" && !slices.Contains(b.Classes, class) })
+}

@@ -1,0 +1,218 @@
+package stack
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/version"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
+)
+
+// tier is the best that an environment has to offer a GPU.
+type tier int
+
+const (
+	nothing tier = iota
+	librariesOnly
+	cpuBuildsOnly
+	gpuSoftware
+)
+
+func (s *Stack) findEnvironments() {
+	for _, env := range append(slices.Clone(s.Inventory.Environments), inventory.Environment{Path: Root}) {
+		s.Environments = append(s.Environments, &Environment{Environment: env})
+	}
+	root := s.Environments[len(s.Environments)-1]
+	adopted := map[*Component]bool{}
+	for _, env := range s.Environments {
+		own := s.visibleIn(env)
+		if env == root {
+			own = slices.DeleteFunc(own, func(c *Component) bool { return adopted[c] })
+		} else {
+			for _, c := range s.strayExtensions(env, own) {
+				own, adopted[c] = append(own, c), true
+			}
+		}
+		env.chooseMembers(own)
+		s.link(env)
+	}
+	s.chooseLeaders()
+}
+
+// visibleIn returns an environment's components, without the copies that an
+// earlier folder of Python's search path hides.
+func (s *Stack) visibleIn(env *Environment) (visible []*Component) {
+	rank := func(c *Component) int {
+		if i := slices.Index(env.SitePackages, c.site); i >= 0 {
+			return i
+		}
+		return len(env.SitePackages)
+	}
+	best := map[string]int{}
+	for _, c := range s.Components {
+		if c.Ignored || c.Home != env.Path && !slices.Contains(env.SitePackages, c.site) {
+			continue
+		}
+		visible = append(visible, c)
+		if earlier, seen := best[c.Known.Name]; !seen || rank(c) < earlier {
+			best[c.Known.Name] = rank(c)
+		}
+	}
+	return slices.DeleteFunc(visible, func(c *Component) bool { return rank(c) > best[c.Known.Name] })
+}
+
+var abiTag = regexp.MustCompile(`\.cpython-(\d)(\d+)[a-z]*-`)
+
+// strayExtensions returns the libraries outside any environment that this one's
+// framework would open: those built in a source tree.
+func (s *Stack) strayExtensions(env *Environment, own []*Component) (stray []*Component) {
+	if !slices.ContainsFunc(own, isGPUFramework) {
+		return nil
+	}
+	linked := map[string]bool{}
+	for _, f := range s.files {
+		for _, name := range f.Needed {
+			linked[name] = linked[name] || f.Kind == inventory.Program
+		}
+	}
+	for _, c := range s.Components {
+		if c.Home != Root || c.Ignored || c.Known.Role != knowledge.Extension || !c.HasKernels() || len(c.Files) == 0 {
+			continue
+		}
+		f := c.Files[0]
+		tag := abiTag.FindStringSubmatch(f.Path)
+		switch {
+		case f.Kind == inventory.Cubin, tag != nil && env.Python != "" && env.Python != tag[1]+"."+tag[2]:
+		case c.Known.Extends != "" && frameworkNamed(own, c.Known.Extends) == nil:
+		case tag == nil && (s.data.System.Match(f.Path) || linked[path.Base(f.Path)] || f.SOName != "" && linked[f.SOName]):
+		case !slices.ContainsFunc(own, func(other *Component) bool { return other.Known.Name == c.Known.Name }):
+			stray = append(stray, c)
+		}
+	}
+	return stray
+}
+
+func isGPUFramework(c *Component) bool { return c.Known.Role == knowledge.Framework && c.HasKernels() }
+
+func frameworkNamed(components []*Component, name string) *Component {
+	for _, c := range components {
+		if c.Known.Role == knowledge.Framework && c.Known.Name == name {
+			return c
+		}
+	}
+	return nil
+}
+
+func (env *Environment) chooseMembers(visible []*Component) {
+	var frameworks, others, compilers, libraries []*Component
+	bases := map[string]*Component{}
+	for _, c := range slices.Backward(visible) {
+		if c.Known.Role == knowledge.Framework {
+			bases[c.Known.Name] = c
+		}
+	}
+	for _, c := range visible {
+		base, role := bases[c.Known.Extends], c.Known.Role
+		switch {
+		case base != nil && !base.HasKernels():
+			// An extension of a CPU build never sees a GPU.
+		case role == knowledge.Compiler && base != nil:
+			compilers = append(compilers, c)
+		case role == knowledge.Library && c.Known.Need != knowledge.Peripheral:
+			libraries = append(libraries, c)
+		case role != knowledge.Framework && role != knowledge.Extension && role != knowledge.Application:
+		case isGPUFramework(c):
+			frameworks = append(frameworks, c)
+		case c.HasKernels() || c.unknown && c.Vendor == "":
+			others = append(others, c)
+		case role != knowledge.Extension || c.Vendor != "":
+			env.CPUBuilds = append(env.CPUBuilds, c)
+		}
+	}
+	switch {
+	case len(frameworks) > 0:
+		env.tier = gpuSoftware
+		env.add(frameworks, true, bases)
+		env.add(slices.DeleteFunc(others, func(c *Component) bool { return !c.HasKernels() }), false, bases)
+		env.add(compilers, false, bases)
+	case len(others) > 0:
+		env.tier = gpuSoftware
+		env.add(others, true, bases)
+	case len(env.DecidingCPUBuilds()) > 0:
+		env.tier = cpuBuildsOnly
+	case len(libraries) > 0:
+		env.tier = librariesOnly
+		env.add(libraries, true, bases)
+	}
+}
+
+// DecidingCPUBuilds returns the CPU builds that lower the verdict: none beside a
+// framework or known application with CUDA code, nor those that are commonly
+// installed for the CPU on purpose.
+func (env *Environment) DecidingCPUBuilds() []*Component {
+	if env.hasKnownGPUSoftware() {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(env.CPUBuilds), func(c *Component) bool { return c.Known.CPUBuildIsCommon && len(env.Members) > 0 })
+}
+
+func (env *Environment) hasKnownGPUSoftware() bool {
+	return slices.ContainsFunc(env.Members, func(m *Member) bool { return m.Primary && !m.unknown && m.Known.Role != knowledge.Library })
+}
+
+// LibrariesOnly is true of a base image, whose libraries have no user yet.
+func (env *Environment) LibrariesOnly() bool { return env.tier == librariesOnly }
+
+// Matters is false for an environment with nothing that bears on GPUs.
+func (env *Environment) Matters() bool { return env.tier != nothing }
+
+func (env *Environment) add(components []*Component, primary bool, bases map[string]*Component) {
+	for _, c := range components {
+		c.Used = true
+		env.Members = append(env.Members, &Member{Component: c, Primary: primary, Parts: c.Parts, base: bases[c.Known.Extends]})
+	}
+}
+
+// pickPerCUDA narrows a component that has a file per CUDA release to the one
+// that it will ask for.
+func (s *Stack) pickPerCUDA(m *Member) {
+	rule := m.Known.PerCUDA
+	if rule.File == "" || m.base == nil {
+		return
+	}
+	cuda := m.base.CUDA
+	if forced := s.Inventory.Env[rule.Variable]; len(forced) >= 2 {
+		cuda = version.Parse(forced[:len(forced)-1] + "." + forced[len(forced)-1:])
+	}
+	if len(cuda) < 2 {
+		return
+	}
+	name := knowledge.FillCUDA(rule.File, cuda)
+	m.Parts, m.MissingFile = nil, name
+	for _, f := range m.Files {
+		if path.Base(f.Path) == name {
+			m.Parts, m.MissingFile = []Part{{Files: []*inventory.File{f}, Need: knowledge.Required}}, ""
+		}
+	}
+}
+
+// chooseLeaders lets the environment first on PATH decide, unless it has no
+// GPU software of its own.
+func (s *Stack) chooseLeaders() {
+	first, root := s.Environments[0], s.Environments[len(s.Environments)-1]
+	// An application's image can carry a CPU framework for its helper scripts.
+	helperOnly := first.tier == cpuBuildsOnly && slices.ContainsFunc(root.Members, func(m *Member) bool {
+		return m.Known.Role == knowledge.Application && !m.unknown
+	}) || first.tier == cpuBuildsOnly && !slices.ContainsFunc(first.CPUBuilds, func(c *Component) bool { return !c.Known.CPUBuildIsCommon })
+	if first.OnPath && first.tier >= cpuBuildsOnly && !helperOnly {
+		first.Leads = true
+		return
+	}
+	best := slices.MaxFunc(s.Environments, func(a, b *Environment) int { return cmp.Compare(a.tier, b.tier) }).tier
+	for _, env := range s.Environments {
+		env.Leads = env.tier == best && (best != nothing || env == first)
+	}
+}

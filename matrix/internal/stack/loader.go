@@ -1,0 +1,144 @@
+package stack
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
+)
+
+// maxWork bounds the folders tried for one image. Real ones need some thousands.
+const maxWork = 5_000_000
+
+func multiarch(cpu string) string {
+	return map[string]string{"arm64": "aarch64", "ppc64le": "powerpc64le", "amd64": "x86_64"}[cpu] + "-linux-gnu"
+}
+
+func defaultDirs(cpu string) []string {
+	return []string{"/lib/" + multiarch(cpu), "/usr/lib/" + multiarch(cpu), "/lib64", "/usr/lib64", "/lib", "/usr/lib"}
+}
+
+// loaded is a file in a process, with the chain that brought it there.
+type loaded struct {
+	file *inventory.File
+	// origin is the folder it was found in, which may hold only a symlink.
+	origin string
+	parent *loaded
+}
+
+func (l *loaded) expand(dirs []string) (expanded []string) {
+	for _, origin := range slices.Compact([]string{l.origin, path.Dir(l.file.Path)}) {
+		replacer := strings.NewReplacer("$ORIGIN", origin, "${ORIGIN}", origin, "$LIB", "lib64", "${LIB}", "lib64")
+		for _, dir := range dirs {
+			expanded = append(expanded, replacer.Replace(dir))
+		}
+	}
+	return expanded
+}
+
+// libraryPath is LD_LIBRARY_PATH in an environment.
+func (s *Stack) libraryPath(env *Environment) []string {
+	if len(env.ActivatedPath) > 0 {
+		return env.ActivatedPath
+	}
+	return s.configuredPath()
+}
+
+func (s *Stack) configuredPath() []string {
+	return strings.FieldsFunc(s.Inventory.Env["LD_LIBRARY_PATH"], func(r rune) bool { return r == ':' || r == ';' })
+}
+
+// searchPath follows ld.so(8): the RPATH of the file and of all that loaded it,
+// unless it has a RUNPATH; LD_LIBRARY_PATH; its own RUNPATH; then the cache.
+func (s *Stack) searchPath(env *Environment, from *loaded) (dirs []string) {
+	if len(from.file.RunPath) == 0 {
+		for l := from; l != nil; l = l.parent {
+			if len(l.file.RunPath) == 0 {
+				dirs = append(dirs, l.expand(l.file.RPath)...)
+			}
+			if l.parent == nil && l.file.Kind != inventory.Program {
+				dirs = append(dirs, env.RPath...)
+			}
+		}
+	}
+	return slices.Concat(dirs, s.libraryPath(env), from.expand(from.file.RunPath), s.cache)
+}
+
+// search returns every copy in the folders, the one that loads first.
+func (s *Stack) search(soname string, dirs []string, parent *loaded) (copies []*loaded) {
+	if path.IsAbs(soname) {
+		dirs, soname = []string{path.Dir(soname)}, path.Base(soname)
+	}
+	if s.work += len(dirs); s.work > maxWork {
+		s.TooComplex = true
+		return nil
+	}
+	for _, dir := range dirs {
+		if !path.IsAbs(dir) {
+			continue
+		}
+		f := s.Lookup(dir + "/" + soname)
+		if f == nil && slices.Contains(s.cache, dir) {
+			f = s.bySOName[s.realPath(dir)+"/"+soname]
+		}
+		if f != nil && !slices.ContainsFunc(copies, func(l *loaded) bool { return l.file == f }) {
+			copies = append(copies, &loaded{file: f, origin: s.realPath(dir), parent: parent})
+		}
+	}
+	return copies
+}
+
+// DriverCopy returns the libcuda of the image that the loader would find before
+// the host's, and the setting that puts it there.
+func (s *Stack) DriverCopy(env *Environment, cpu string, hostOnLibraryPath bool) (*inventory.File, string) {
+	const soname = "libcuda.so.1"
+	libraryPath := s.libraryPath(env)
+	dirs := libraryPath
+	if !hostOnLibraryPath {
+		dirs = slices.Concat(dirs, s.Inventory.LibraryDirs)
+	}
+	for i, dir := range dirs {
+		// Launchers put the host's driver in the default folders.
+		if slices.Contains(defaultDirs(cpu), path.Clean(dir)) {
+			break
+		}
+		f := cmp.Or(s.Lookup(dir+"/"+soname), s.bySOName[s.realPath(dir)+"/"+soname])
+		switch {
+		case f == nil || f.Damage != "":
+		case i >= len(libraryPath):
+			return f, "/etc/ld.so.conf.d"
+		case s.Lookup(dir+"/"+soname) != nil:
+			return f, "LD_LIBRARY_PATH"
+		}
+	}
+	return nil, ""
+}
+
+// CompatDriver returns the libcuda that the container toolkit would switch to.
+func (s *Stack) CompatDriver() *inventory.File {
+	dir := s.realPath("/usr/local/cuda/compat")
+	for i := range s.Inventory.Files {
+		if f := &s.Inventory.Files[i]; path.Dir(f.Path) == dir && strings.HasPrefix(path.Base(f.Path), "libcuda.so.") && f.Damage == "" {
+			return f
+		}
+	}
+	return nil
+}
+
+// Provides reports whether a copy would answer to a name, were it within reach.
+func (s *Stack) Provides(c *Component, soname string) bool {
+	return slices.ContainsFunc(c.Files, func(f *inventory.File) bool {
+		return f.SOName == soname || s.Lookup(path.Dir(f.Path)+"/"+soname) == f
+	})
+}
+
+// CopiesBeside returns the copies of a library in a component's own
+// site-packages folder, which is where its installer put the one it wants.
+func (s *Stack) CopiesBeside(c *Component, library *knowledge.Component) []*Component {
+	return slices.DeleteFunc(slices.Clone(s.Components), func(other *Component) bool {
+		return other.Known != library || c.site == "" || other.site != c.site
+	})
+}

@@ -1,0 +1,103 @@
+package stack
+
+import (
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
+)
+
+// A trace of device code, such as a statically linked profiler leaves, is under
+// both limits.
+const (
+	traceBytes = 512 << 10
+	traceShare = 100
+)
+
+// DeviceBytes is the size of a file's fatbins.
+func DeviceBytes(f *inventory.File) (total int64) {
+	for _, group := range f.Fatbins {
+		total += group.Bytes
+	}
+	return total
+}
+
+// partsOf sorts a component's files by how they count.
+func partsOf(c *Component) (parts []Part) {
+	known := c.Known
+	var total int64
+	var plain, cubins []*inventory.File
+	grouped := make([][]*inventory.File, len(known.Groups))
+	for _, f := range c.Files {
+		total += DeviceBytes(f)
+		switch i := slices.IndexFunc(known.Groups, func(g knowledge.Group) bool { return g.Files.Match(f.Path) }); {
+		case i >= 0:
+			grouped[i] = append(grouped[i], f)
+		case f.Kind == inventory.Cubin:
+			cubins = append(cubins, f)
+		default:
+			plain = append(plain, f)
+		}
+	}
+	isCore := func(f *inventory.File) bool { return known.Core.Match(f.Path) || known.Core.Match(f.SOName) }
+	coreIsNamed := slices.ContainsFunc(plain, func(f *inventory.File) bool { return isCore(f) && mayHaveKernels(f) })
+	for _, f := range plain {
+		size := DeviceBytes(f)
+		switch {
+		case isCore(f) && coreIsNamed:
+		case coreIsNamed:
+			continue
+		case c.unknown && size > 0 && size < traceBytes && size < total/traceShare:
+			parts = append(parts, Part{Files: []*inventory.File{f}, Need: knowledge.Peripheral})
+			continue
+		case !mayHaveKernels(f) && total > 0 && known.Role != knowledge.Library:
+			continue
+		}
+		parts = append(parts, Part{Files: []*inventory.File{f}, Need: knowledge.Required})
+	}
+	for i, group := range known.Groups {
+		part := Part{Need: group.Need.Weaker(""), Serves: group.Serves, GPUs: group.GPUs}
+		if group.UnlessVersions.Excludes(c.Release) {
+			part.Need = knowledge.Peripheral
+		}
+		for files := range slices.Chunk(grouped[i], chunkOf(group, len(grouped[i]))) {
+			part.Files = files
+			parts = append(parts, part)
+		}
+	}
+	// Loose cubins are picked by GPU at run time, and beside a library with
+	// kernels they are extras.
+	if len(cubins) > 0 && !slices.ContainsFunc(plain, mayHaveKernels) {
+		parts = append(parts, Part{Files: []*inventory.File{mergeCubins(cubins)}, Need: knowledge.Required})
+	}
+	return parts
+}
+
+func chunkOf(group knowledge.Group, count int) int {
+	if group.OneIsEnough {
+		return max(count, 1)
+	}
+	return 1
+}
+
+// mergeCubins stands one file in for thousands, of which any one is enough.
+func mergeCubins(cubins []*inventory.File) *inventory.File {
+	merged := &inventory.File{Path: cubins[0].Path, Layer: cubins[0].Layer, Binary: inventory.Binary{Kind: inventory.Cubin}}
+	if len(cubins) > 1 {
+		merged.Path = path.Dir(merged.Path)
+	}
+	targets := map[inventory.Target]bool{}
+	for _, f := range cubins {
+		for _, group := range f.Fatbins {
+			for _, target := range group.Targets {
+				targets[target] = true
+			}
+		}
+	}
+	if len(targets) > 0 {
+		merged.Fatbins = []inventory.FatbinGroup{{Targets: slices.SortedFunc(maps.Keys(targets), inventory.Target.Compare), Count: len(cubins)}}
+	}
+	return merged
+}

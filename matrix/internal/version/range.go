@@ -1,0 +1,97 @@
+package version
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// Range is bounds that must all hold, such as ">=9.7 <9.11". A bound covers all
+// that starts with it: 2.3.1 is ==2.3 and <=2.3. The empty Range holds anything.
+type Range struct {
+	bounds []bound
+	text   string
+}
+
+type bound struct {
+	operator string
+	version  Version
+}
+
+var boundPattern = regexp.MustCompile(`^(>=|<=|==|!=|=|<|>|) *(\d{1,9}(?:\.\d{1,9}){0,5})(?:\.\*)?(?:[ ,]+|$)`)
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (r *Range) UnmarshalText(text []byte) error {
+	*r = Range{text: strings.TrimSpace(string(text))}
+	for rest := r.text; rest != ""; {
+		match := boundPattern.FindStringSubmatch(rest)
+		if match == nil {
+			return fmt.Errorf("%q is not a range such as \">=2.3\" or \">=7.5 <9\"", text)
+		}
+		r.bounds, rest = append(r.bounds, bound{match[1], Parse(match[2])}), rest[len(match[0]):]
+	}
+	return nil
+}
+
+func (r Range) String() string { return r.text }
+
+// IsZero reports whether the range has no bounds.
+func (r Range) IsZero() bool { return len(r.bounds) == 0 }
+
+// Contains is false where v is too imprecise to tell: 9 is not >=9.11, nor <9.11.
+func (r Range) Contains(v Version) bool {
+	for _, b := range r.bounds {
+		if v.IsZero() || !b.holds(v) {
+			return false
+		}
+	}
+	return true
+}
+
+// Excludes is Contains for a range of exceptions, where no range means none.
+func (r Range) Excludes(v Version) bool { return !r.IsZero() && r.Contains(v) }
+
+func (b bound) holds(v Version) bool {
+	order := v.Cut(len(b.version)).Compare(b.version.Cut(len(v)))
+	if order == 0 && len(v) < len(b.version) {
+		return b.operator == ">=" && v.Compare(b.version) == 0
+	}
+	switch b.operator {
+	case ">=":
+		return order >= 0
+	case "<=":
+		return order <= 0
+	case ">":
+		return order > 0
+	case "<":
+		return order < 0
+	case "!=":
+		return order != 0
+	}
+	return order == 0
+}
+
+// Requirement is a component's name and a range, such as "pytorch>=2.3".
+type Requirement struct {
+	Name     string
+	Versions Range
+}
+
+var requirementPattern = regexp.MustCompile(`^ *([A-Za-z][\w.+-]*) *([<>=!].*)?$`)
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (r *Requirement) UnmarshalText(text []byte) error {
+	match := requirementPattern.FindSubmatch(text)
+	if match == nil || r.Versions.UnmarshalText(match[2]) != nil {
+		return fmt.Errorf("%q is not a requirement such as 'pytorch' or 'pytorch>=2.3'", text)
+	}
+	r.Name = strings.ReplaceAll(strings.ToLower(string(match[1])), "_", "-")
+	return nil
+}
+
+func (r Requirement) String() string { return r.Name + r.Versions.String() }
+
+// Matches reports whether a component meets the requirement.
+func (r Requirement) Matches(name string, v Version) bool {
+	return r.Name == name && r.Versions.Contains(v)
+}

@@ -1,0 +1,186 @@
+// Package matrix judges images for the clusters of a site. It needs no network
+// and no disk: package scanner supplies the inventories, and what is known about
+// GPUs, drivers and packages is embedded.
+package matrix
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/userfile"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
+)
+
+const schemaVersion = 1
+
+// Report is the verdicts of images on a site. docs/json.md describes its JSON.
+type Report struct {
+	Schema int  `json:"schema"`
+	Tool   Tool `json:"tool"`
+	// Site holds the clusters that were judged.
+	Site   Site    `json:"site"`
+	Gate   *Gate   `json:"gate,omitempty"`
+	Images []Image `json:"images"`
+}
+
+// Tool says what made a report.
+type Tool struct {
+	Name        string `json:"name"`
+	Version     string `json:"version"`
+	DataVersion string `json:"data_version"`
+}
+
+// DataVersion is the date of the embedded data.
+func DataVersion() string { return knowledge.Get().DataVersion }
+
+// Image is a scanned image with its verdicts. One that has an Error has none.
+type Image struct {
+	inventory.Image
+	Components []Component `json:"components,omitempty"`
+	Results    []Result    `json:"results,omitempty"`
+}
+
+// Component is a framework, extension, library, application or tool.
+type Component struct {
+	Name string `json:"name"`
+	// Title is the name as its makers write it.
+	Title       string `json:"title"`
+	Version     string `json:"version,omitempty"`
+	Role        string `json:"role"`
+	Environment string `json:"environment"`
+	// Used is false for a copy that nothing that counts would load.
+	Used bool `json:"used"`
+	// Build is "cpu", "amd" or "intel" for a framework without CUDA code.
+	Build string `json:"build,omitempty"`
+	// Targets is what the component as a whole is built for.
+	Targets []inventory.Target `json:"targets,omitempty"`
+	// DeclaredTargets is the framework's own list, as Python would print it.
+	DeclaredTargets []inventory.Target `json:"declared_targets,omitempty"`
+	BuiltAgainst    map[string]string  `json:"built_against,omitempty"`
+	Files           []File             `json:"files,omitempty"`
+}
+
+// File is where a part of a component lies.
+type File struct {
+	Path  string `json:"path"`
+	Layer string `json:"layer,omitempty"`
+}
+
+// Result is the verdict of one image on one cluster.
+type Result struct {
+	Cluster string `json:"cluster"`
+	// Members lists the clusters of a group. The other fields are its worst one's.
+	Members           []string `json:"members,omitempty"`
+	GPU               string   `json:"gpu"`
+	ComputeCapability string   `json:"compute_capability"`
+	Architecture      string   `json:"architecture"`
+	Driver            string   `json:"driver"`
+	DriverAssumed     bool     `json:"driver_assumed"`
+	// MinDriver is the oldest driver from which all newer ones do as well as the
+	// newest. It is empty where no driver would help.
+	MinDriver string  `json:"min_driver,omitempty"`
+	Launcher  string  `json:"launcher"`
+	Verdict   Verdict `json:"verdict"`
+	// Summary is the reason in a few words.
+	Summary      string               `json:"summary,omitempty"`
+	Features     []string             `json:"features,omitempty"`
+	Environments []EnvironmentVerdict `json:"environments"`
+	Components   []ComponentSupport   `json:"components,omitempty"`
+	// Findings starts with the one that matters most.
+	Findings []Finding `json:"findings"`
+}
+
+// EnvironmentVerdict is the verdict of one Python environment, or of "/".
+type EnvironmentVerdict struct {
+	Path    string  `json:"path"`
+	Verdict Verdict `json:"verdict"`
+	Leads   bool    `json:"leads"`
+}
+
+// ComponentSupport is how one component that counts serves the GPU.
+type ComponentSupport struct {
+	// Index points into the image's Components.
+	Index       int     `json:"index"`
+	Name        string  `json:"name"`
+	Environment string  `json:"environment"`
+	Support     Support `json:"support"`
+	// Target is the one that most of its code would run through.
+	Target string `json:"target,omitempty"`
+	// LoadedBy names the component that needs it, if it is a library.
+	LoadedBy string `json:"loaded_by,omitempty"`
+	// Files is left out of the JSON, which holds what it is derived from.
+	Files []FileSupport `json:"-"`
+}
+
+// FileSupport is how one file serves the GPU.
+type FileSupport struct {
+	Path    string
+	Layer   inventory.Layer
+	Support Support
+	Target  string
+	// Optional files do not lower the verdict on this GPU.
+	Optional bool
+}
+
+// Finding is one reason behind a verdict. docs/verdicts.md lists the codes.
+type Finding struct {
+	Code        string   `json:"code"`
+	Severity    Severity `json:"severity"`
+	Component   string   `json:"component,omitempty"`
+	Environment string   `json:"environment,omitempty"`
+	Path        string   `json:"path,omitempty"`
+	Message     string   `json:"message"`
+	Advice      string   `json:"advice,omitempty"`
+	// Symptom is the error text that a user would meet.
+	Symptom string `json:"symptom,omitempty"`
+	// Source is where the rule comes from.
+	Source string `json:"source,omitempty"`
+
+	// effect is the best verdict that the finding leaves possible.
+	effect Verdict
+}
+
+// Gate is the outcome of a check.
+type Gate struct {
+	Passed  bool         `json:"passed"`
+	Reasons []GateReason `json:"reasons"`
+}
+
+// GateReason is why a gate failed if its Severity is Error, and otherwise
+// something that it let pass.
+type GateReason struct {
+	Code     string   `json:"code"`
+	Severity Severity `json:"severity"`
+	Image    string   `json:"image,omitempty"`
+	Platform string   `json:"platform,omitempty"`
+	Cluster  string   `json:"cluster,omitempty"`
+	Message  string   `json:"message"`
+	Advice   string   `json:"advice,omitempty"`
+}
+
+const maxReport = 1 << 30
+
+// ReadReport reads a report that any release saved as JSON.
+func ReadReport(r io.Reader) (*Report, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxReport+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxReport {
+		return nil, errors.New("it is larger than the limit of 1 GiB for a report; split it with --shard")
+	}
+	var report Report
+	err = json.Unmarshal(userfile.Decoded(data), &report)
+	switch {
+	case report.Schema > schemaVersion:
+		return nil, fmt.Errorf("it has schema %d, and this gpucompat reads up to %d; upgrade gpucompat", report.Schema, schemaVersion)
+	case err != nil:
+		return nil, fmt.Errorf("it is not a whole gpucompat report (%w); write it again with -o json", err)
+	case report.Schema < 1 || report.Images == nil:
+		return nil, errors.New("it is JSON, but not a gpucompat report; write one with -o json")
+	}
+	return &report, nil
+}

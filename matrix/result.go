@@ -1,0 +1,173 @@
+package matrix
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/stack"
+	"github.com/gpucompat/gpucompat/matrix/internal/version"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
+)
+
+const maxFindings = 200
+
+// subject is one image under judgement.
+type subject struct {
+	*Judge
+	image inventory.Image
+	cpu   string
+	stack *stack.Stack
+	// index places each listed component in the report.
+	index map[*stack.Component]int
+	// general findings hold for every cluster.
+	general []Finding
+	// results spares clusters with the same card and settings the work.
+	results map[string]Result
+}
+
+func (s *subject) chooseEnvironment() error {
+	if s.environment == "" {
+		return nil
+	}
+	var chosen *stack.Environment
+	var paths []string
+	for _, env := range s.stack.Environments {
+		paths = append(paths, env.Path)
+		if env.Path == path.Clean(s.environment) || chosen == nil && path.Base(env.Path) == s.environment {
+			chosen = env
+		}
+	}
+	if chosen == nil {
+		return fmt.Errorf("it has no environment %q; give --env one of %.400s", s.environment, strings.Join(paths, ", "))
+	}
+	for _, env := range s.stack.Environments {
+		env.Leads = env == chosen
+	}
+	return nil
+}
+
+func (s *subject) result(n node) Result {
+	key := fmt.Sprint(n.card.Name, n.card.Capability.CC, n.driver, n.launcher, n.cpu)
+	if len(s.site.Modules) > 0 {
+		key += n.Name
+	}
+	if _, done := s.results[key]; !done {
+		s.results[key] = s.newResult(n)
+	}
+	return s.results[key]
+}
+
+func (s *subject) newResult(n node) Result {
+	capability := n.card.Capability
+	defaults := map[string]string{"sif": launcherApptainer, "sqsh": launcherEnroot}
+	n.launcher = cmp.Or(n.launcher, defaults[s.image.Inventory.Format], launcherHook)
+	newest := newestDriver(capability)
+	t := s.try(n, n.driver.Or(newest))
+	result := Result{
+		GPU: n.card.Name, ComputeCapability: capability.CC.String(), Architecture: capability.Architecture,
+		Driver: t.driver.String(), DriverAssumed: n.driver.IsZero(), Launcher: n.launcher,
+		Verdict: t.verdict, Environments: t.environments, Components: t.supports,
+		MinDriver: s.minDriver(n, newest).String(),
+	}
+	findings := slices.Concat(t.findings, s.general, t.remarks())
+	result.Features = t.features()
+	for _, need := range s.needs {
+		if t.verdict.usesGPU() && !slices.Contains(result.Features, need.Name) {
+			findings = append(findings, finding("feature-missing", Partial, "The image cannot use %s on this GPU", need.Name).
+				advise("It needs CUDA %s or later%s.", need.CUDA, anyOf(need)))
+			result.Verdict = worst(result.Verdict, Partial)
+		}
+	}
+	result.Findings = ranked(findings, result.Verdict)
+	result.Summary = t.summary(result)
+	return result
+}
+
+// ranked puts first the findings that give the verdict, and drops repeats.
+func ranked(findings []Finding, verdict Verdict) []Finding {
+	rank := func(f Finding) int {
+		severity := slices.Index([]Severity{Error, Warning, Note}, f.Severity)
+		if f.effect == verdict && verdict != Runs {
+			return -1
+		}
+		return severity*len(verdictOrder) + slices.Index(verdictOrder, f.effect)
+	}
+	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(rank(a), rank(b)) })
+	unique, seen := []Finding{}, map[string]bool{}
+	for _, f := range findings {
+		if key := f.Code + f.Component + f.Environment + f.Message; !seen[key] && len(unique) < maxFindings {
+			unique, seen[key] = append(unique, f), true
+		}
+	}
+	return unique
+}
+
+func (t *trial) summary(result Result) string {
+	if len(result.Findings) > 0 && (result.Verdict != Runs || result.Findings[0].Severity == Warning) {
+		return result.Findings[0].Message
+	}
+	var parts []string
+	for _, c := range t.supports {
+		if t.leads(c.Environment) && c.Target != "" {
+			if strings.TrimRight(c.Target, "af") != t.gpu.Target() {
+				parts = append(parts, "through "+c.Target)
+			}
+			break
+		}
+	}
+	if slices.ContainsFunc(result.Findings, func(f Finding) bool { return f.Code == "no-torch-compile" && t.leads(f.Environment) }) {
+		parts = append(parts, "without torch.compile")
+	}
+	return strings.Join(parts, ", ")
+}
+
+// newestDriver is the last branch that supports a GPU.
+func newestDriver(capability knowledge.Capability) version.Version {
+	data := knowledge.Get()
+	if !capability.LastDriver.IsZero() {
+		return capability.LastDriver
+	}
+	return data.Newest().Driver.Cut(1)
+}
+
+// minDriver walks down from the newest driver until the verdict gets worse.
+// Nothing changes between the versions that the data names.
+func (s *subject) minDriver(n node, newest version.Version) (lowest version.Version) {
+	n.driver = nil
+	best := s.try(n, newest).verdict
+	if !best.usesGPU() {
+		return nil
+	}
+	data := knowledge.Get()
+	candidates := []version.Version{newest}
+	for _, toolkit := range slices.Concat(data.Toolkits, data.Floors) {
+		if driver := toolkit.Driver; driver.Part(0) <= newest.Part(0) && !driver.Below(n.card.Capability.FirstDriver) {
+			candidates = append(candidates, driver)
+		}
+	}
+	slices.SortFunc(candidates[1:], func(a, b version.Version) int { return b.Compare(a) })
+	lowest, n.driver = newest, newest
+	for _, driver := range candidates[1:] {
+		if s.try(n, driver).verdict.WorseThan(best) {
+			break
+		}
+		lowest = driver
+	}
+	return lowest
+}
+
+func highestMinDriver(results []Result) (highest string) {
+	for _, r := range results {
+		if r.MinDriver == "" {
+			return ""
+		}
+		if version.Parse(r.MinDriver).Compare(version.Parse(highest)) > 0 {
+			highest = r.MinDriver
+		}
+	}
+	return highest
+}

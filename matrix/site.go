@@ -1,0 +1,173 @@
+package matrix
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/userfile"
+	"github.com/gpucompat/gpucompat/matrix/internal/version"
+)
+
+// Site is a list of clusters. docs/sites.md describes its file.
+type Site struct {
+	Name        string `json:"name" yaml:"name"`
+	Description string `json:"description,omitempty" yaml:"description,omitempty"`
+	Source      string `json:"source,omitempty" yaml:"source,omitempty"`
+	// Driver, Launcher and CPU serve the clusters that do not give their own.
+	Driver   string `json:"driver,omitempty" yaml:"driver,omitempty"`
+	Launcher string `json:"launcher,omitempty" yaml:"launcher,omitempty"`
+	CPU      string `json:"cpu,omitempty" yaml:"cpu,omitempty"`
+	// CUDAMajors are the ones that the site says it supports.
+	CUDAMajors []int               `json:"cuda_majors,omitempty" yaml:"cuda_majors,omitempty,flow"`
+	Clusters   []Cluster           `json:"clusters,omitempty" yaml:"clusters"`
+	Groups     map[string][]string `json:"groups,omitempty" yaml:"groups,omitempty"`
+	Modules    []Module            `json:"modules,omitempty" yaml:"modules,omitempty"`
+}
+
+// Cluster is a named set of nodes with one GPU model. It needs a GPU or a
+// ComputeCapability.
+type Cluster struct {
+	Name              string `json:"name" yaml:"name"`
+	GPU               string `json:"gpu,omitempty" yaml:"gpu,omitempty"`
+	ComputeCapability string `json:"compute_capability,omitempty" yaml:"compute_capability,omitempty"`
+	// MemoryGB lists the sizes in use. The default is all that the card has.
+	MemoryGB []int  `json:"memory_gb,omitempty" yaml:"memory_gb,omitempty,flow"`
+	Driver   string `json:"driver,omitempty" yaml:"driver,omitempty"`
+	// Launcher is "hook", "cdi", "enroot" or "apptainer".
+	Launcher string `json:"launcher,omitempty" yaml:"launcher,omitempty"`
+	// CPU is "amd64", which is the default, "arm64", "ppc64le" or "any".
+	CPU   string `json:"cpu,omitempty" yaml:"cpu,omitempty"`
+	Note  string `json:"note,omitempty" yaml:"note,omitempty"`
+	Slurm Slurm  `json:"slurm,omitzero" yaml:"slurm,omitempty"`
+}
+
+// Slurm is how a job asks for a cluster.
+type Slurm struct {
+	Feature string `json:"feature,omitempty" yaml:"feature,omitempty"`
+	// MemoryFeatures gives, per size in GB, the features that ask for at least it.
+	MemoryFeatures map[int][]string `json:"memory_features,omitempty" yaml:"memory_features,omitempty"`
+	GRES           string           `json:"gres,omitempty" yaml:"gres,omitempty"`
+	// Nodes is a host list, such as g[01-04,07].
+	Nodes string `json:"nodes,omitempty" yaml:"nodes,omitempty"`
+}
+
+// Module is a library that the site's hosts offer through `module load`.
+type Module struct {
+	Load      string `json:"load" yaml:"load"`
+	Component string `json:"component" yaml:"component"`
+	Version   string `json:"version" yaml:"version"`
+	// CUDA lists the releases that it goes with. The default is any.
+	CUDA []string `json:"cuda,omitempty" yaml:"cuda,omitempty,flow"`
+	// Clusters lists where it is offered. The default is everywhere.
+	Clusters []string `json:"clusters,omitempty" yaml:"clusters,omitempty,flow"`
+	// After names modules to load before it.
+	After []string `json:"after,omitempty" yaml:"after,omitempty,flow"`
+	Note  string   `json:"note,omitempty" yaml:"note,omitempty"`
+}
+
+const maxClusters = 2000
+
+// ParseSite reads a site file. An error names the line.
+func ParseSite(data []byte) (*Site, error) {
+	site := &Site{}
+	document, err := userfile.Decode(data, site)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := site.resolve(document); err != nil {
+		return nil, err
+	}
+	return site, nil
+}
+
+// resolve checks the site and looks up its cards.
+func (s *Site) resolve(document *userfile.Document) (nodes []node, _ error) {
+	if len(s.Clusters) == 0 || len(s.Clusters) > maxClusters {
+		return nil, document.At(fmt.Errorf("a site needs from 1 to %d clusters, such as `clusters: [{name: big, gpu: a100}]`", maxClusters), "clusters")
+	}
+	if key, err := new(node).applySettings(Cluster{Driver: s.Driver, Launcher: s.Launcher, CPU: s.CPU}); err != nil {
+		return nil, document.At(err, key)
+	}
+	taken := map[string]bool{}
+	for i, c := range s.Clusters {
+		n, key, err := s.resolveCluster(c)
+		if err == nil && taken[strings.ToLower(n.Name)] {
+			key, err = "name", fmt.Errorf("two clusters are named %q; give each its own name", n.Name)
+		}
+		if err != nil {
+			return nil, document.At(err, "clusters", i, key)
+		}
+		nodes, taken[strings.ToLower(n.Name)] = append(nodes, n), true
+	}
+	known := func(names []string) error {
+		for _, name := range names {
+			if !taken[strings.ToLower(name)] {
+				return fmt.Errorf("no cluster is named %q; %s", name, userfile.Choices(name, namesOf(nodes)))
+			}
+		}
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Groups)) {
+		err := known(s.Groups[name])
+		if taken[strings.ToLower(name)] || len(s.Groups[name]) == 0 {
+			err = fmt.Errorf("the group %q needs a name that no cluster has, and at least one cluster", name)
+		}
+		if err != nil {
+			return nil, document.At(err, "groups", name)
+		}
+	}
+	for i, m := range s.Modules {
+		err := known(m.Clusters)
+		if m.Load == "" || version.Parse(m.Version).IsZero() || knowledge.Get().Named(strings.ToLower(m.Component)) == nil {
+			err = errors.New("a module needs `load`, a `version`, and a `component` such as cuda, cudnn or nccl")
+		}
+		if err != nil {
+			return nil, document.At(err, "modules", i)
+		}
+	}
+	return nodes, nil
+}
+
+//go:embed sites/*.yaml
+var presets embed.FS
+
+// Presets names the built-in sites.
+func Presets() (names []string) {
+	entries, _ := presets.ReadDir("sites")
+	for _, entry := range entries {
+		names = append(names, strings.TrimSuffix(entry.Name(), ".yaml"))
+	}
+	return names
+}
+
+// Preset returns a built-in site.
+func Preset(name string) (*Site, error) {
+	data, err := presets.ReadFile("sites/" + strings.ToLower(name) + ".yaml")
+	if err != nil {
+		return nil, fmt.Errorf("no built-in site is named %q; %s", name, userfile.Choices(name, Presets()))
+	}
+	return ParseSite(data)
+}
+
+// SiteOf makes a site of GPU names or compute capabilities, such as "a100",
+// "8.6" or "sm_86". It takes an image's own processor unless the card fixes it.
+// With no GPU, it has a cluster for each capability that is in wide use.
+func SiteOf(gpus ...string) *Site {
+	site := &Site{CPU: anyCPU}
+	for _, gpu := range gpus {
+		if !slices.ContainsFunc(site.Clusters, func(c Cluster) bool { return strings.EqualFold(c.Name, gpu) }) {
+			site.Clusters = append(site.Clusters, Cluster{Name: gpu, GPU: gpu})
+		}
+	}
+	for _, c := range knowledge.Get().Capabilities {
+		if len(gpus) == 0 && c.Common != "" {
+			site.Clusters = append(site.Clusters, Cluster{Name: c.Target(), ComputeCapability: c.CC.String()})
+		}
+	}
+	return site
+}
