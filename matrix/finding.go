@@ -20,7 +20,7 @@ func warning(code, format string, args ...any) Finding {
 }
 
 func (f Finding) limitedTo(effect Verdict) Finding {
-	f.effect, f.Severity = effect, Note
+	f.Limit, f.Severity = effect, Note
 	if effect.WorseThan(Unknown) {
 		f.Severity = Error
 	} else if effect != Runs {
@@ -55,7 +55,7 @@ type findings []Finding
 func (all findings) verdict() Verdict {
 	verdict := Runs
 	for _, f := range all {
-		verdict = worst(verdict, f.effect)
+		verdict = worst(verdict, f.Limit)
 	}
 	return verdict
 }
@@ -64,11 +64,11 @@ func (all findings) verdict() Verdict {
 func (all findings) under(need knowledge.Need, serves string) (lowered findings) {
 	for _, f := range all {
 		switch {
-		case need == knowledge.Peripheral && f.effect != JIT:
+		case need == knowledge.Peripheral && f.Limit != JIT:
 			f.Message += "; it does not count"
 			lowered = append(lowered, f.limitedTo(Runs))
 		case need == knowledge.Peripheral:
-		case need == knowledge.ForFeature && !f.effect.usesGPU():
+		case need == knowledge.ForFeature && !f.Limit.usesGPU():
 			if serves != "" {
 				f.Message += "; this affects " + serves
 			}

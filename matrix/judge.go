@@ -32,7 +32,7 @@ type Options struct {
 
 // Judge gives verdicts for one site. It is safe for concurrent use.
 type Judge struct {
-	site        Site
+	site        JudgedSite
 	rows        []row
 	environment string
 	needs       []knowledge.Feature
@@ -51,7 +51,7 @@ func NewJudge(site *Site, options Options) (*Judge, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := &Judge{site: *site, environment: options.Environment}
+	j := &Judge{site: JudgedSite{Site: *site, MinMemoryGB: options.MinMemoryGB}, environment: options.Environment}
 	if j.needs, err = featuresNamed(options.Needs); err != nil {
 		return nil, err
 	}
@@ -73,6 +73,11 @@ func NewJudge(site *Site, options Options) (*Judge, error) {
 		}
 		if fits {
 			j.addRow(r)
+		}
+	}
+	for _, n := range nodes {
+		if !slices.ContainsFunc(j.site.Clusters, func(c Cluster) bool { return c.Name == n.Name }) {
+			j.site.Others = append(j.site.Others, n.Cluster)
 		}
 	}
 	if len(j.rows) == 0 {

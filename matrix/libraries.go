@@ -51,7 +51,7 @@ func (h hearing) missing(link stack.Link) findings {
 	}
 	f.Component, f.Path = library.Name, link.From.Path
 	switch {
-	case f.effect == Unknown:
+	case f.Limit == Unknown:
 	case !link.Fatal:
 		return findings{f}.under(link.Need, library.Serves)
 	case user.FallsBack:

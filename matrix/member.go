@@ -26,9 +26,15 @@ type hearing struct {
 // judgeMember returns the findings as they bear on the member itself.
 func (t *trial) judgeMember(env *stack.Environment, m *stack.Member) findings {
 	h := hearing{t, env, m.Component, m}
+	slot := len(t.supports)
 	all := h.judge(m.Parts)
 	for _, link := range m.Opened {
 		all = append(all, h.judgeLink(link)...)
+	}
+	// A framework that falls back never reaches the kernels that would fail.
+	if slices.ContainsFunc(all, func(f Finding) bool { return f.Limit == CPUOnly }) {
+		t.supports[slot].Support, t.supports[slot].Target = None, ""
+		return slices.DeleteFunc(all, func(f Finding) bool { return f.Limit != CPUOnly && f.Limit != Runs })
 	}
 	return all
 }
@@ -73,7 +79,7 @@ func (h hearing) judge(parts []stack.Part) findings {
 		support.Target = ""
 	}
 	h.supports[slot] = support
-	if slices.ContainsFunc(h.supports[:slot], func(s ComponentSupport) bool {
+	if !h.isMember() && slices.ContainsFunc(h.supports[:slot], func(s ComponentSupport) bool {
 		return s.Index == support.Index && s.Environment == support.Environment && s.Name == support.Name && s.Support == support.Support
 	}) {
 		h.supports = slices.Delete(h.supports, slot, slot+1)
@@ -260,7 +266,7 @@ func (h hearing) ruleFindings(ofFiles Verdict) (all findings) {
 		advice, symptom := h.adviceFor()
 		f.Advice, f.Symptom = cmp.Or(h.fill(rule.Advice), advice), cmp.Or(h.fill(rule.Symptom), symptom)
 		if rule.Severity != "" {
-			f.effect, f.Severity, f.Symptom = Runs, Severity(rule.Severity), rule.Symptom
+			f.Limit, f.Severity, f.Symptom = Runs, Severity(rule.Severity), rule.Symptom
 		}
 		all = append(all, f)
 	}

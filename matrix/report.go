@@ -18,12 +18,19 @@ const schemaVersion = 1
 
 // Report is the verdicts of images on a site. docs/json.md describes its JSON.
 type Report struct {
-	Schema int  `json:"schema"`
-	Tool   Tool `json:"tool"`
-	// Site holds the clusters that were judged.
-	Site   Site    `json:"site"`
-	Gate   *Gate   `json:"gate,omitempty"`
-	Images []Image `json:"images"`
+	Schema int        `json:"schema"`
+	Tool   Tool       `json:"tool"`
+	Site   JudgedSite `json:"site"`
+	Gate   *Gate      `json:"gate,omitempty"`
+	Images []Image    `json:"images"`
+}
+
+// JudgedSite is a site whose Clusters are the ones that were judged.
+type JudgedSite struct {
+	Site
+	// Others are the clusters that the options left out.
+	Others      []Cluster `json:"other_clusters,omitempty"`
+	MinMemoryGB int       `json:"min_memory_gb,omitempty"`
 }
 
 // Tool says what made a report.
@@ -138,9 +145,8 @@ type Finding struct {
 	Symptom string `json:"symptom,omitempty"`
 	// Source is where the rule comes from.
 	Source string `json:"source,omitempty"`
-
-	// effect is the best verdict that the finding leaves possible.
-	effect Verdict
+	// Limit is the best verdict that the finding leaves possible.
+	Limit Verdict `json:"limit"`
 }
 
 // Gate is the outcome of a check.

@@ -91,10 +91,10 @@ func (s *subject) newResult(n node) Result {
 func ranked(findings []Finding, verdict Verdict) []Finding {
 	rank := func(f Finding) int {
 		severity := slices.Index([]Severity{Error, Warning, Note}, f.Severity)
-		if f.effect == verdict && verdict != Runs {
+		if f.Limit == verdict && verdict != Runs {
 			return -1
 		}
-		return severity*len(verdictOrder) + slices.Index(verdictOrder, f.effect)
+		return severity*len(verdictOrder) + slices.Index(verdictOrder, f.Limit)
 	}
 	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(rank(a), rank(b)) })
 	unique, seen := []Finding{}, map[string]bool{}

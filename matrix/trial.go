@@ -49,7 +49,7 @@ func (s *subject) try(n node, driver version.Version) *trial {
 			// What does not decide the verdict is worth a note if it would have.
 			if f.Environment = env.Path; env.Leads {
 				t.findings = append(t.findings, f)
-			} else if f.effect != Runs && !env.LibrariesOnly() {
+			} else if f.Limit != Runs && !env.LibrariesOnly() {
 				t.findings = append(t.findings, f.limitedTo(Runs))
 			}
 		}
@@ -84,8 +84,7 @@ func (t *trial) judgeEnvironment(env *stack.Environment) (Verdict, findings) {
 	for i, m := range env.Members {
 		outcomes[i] = t.judgeMember(env, m)
 		works := outcomes[i].verdict().usesGPU()
-		// A runtime without kernels says nothing if the libraries beside it fail.
-		usable = usable || works && m.Primary && (m.HasKernels() || !slices.ContainsFunc(env.Members, func(other *stack.Member) bool { return other.HasKernels() }))
+		usable = usable || works && m.Primary
 		if works && env.Leads {
 			t.working = append(t.working, m.Component)
 		}

@@ -123,13 +123,8 @@ func (s *Scanner) open(ctx context.Context, input string, fill filler) (images [
 	defer src.Close()
 	for _, described := range src.Images {
 		image := inventory.Image{
-			Reference: shown, Digest: described.Digest, IndexDigest: src.IndexDigest,
+			Reference: shown, Tags: src.Tags, Digest: described.Digest, IndexDigest: src.IndexDigest,
 			Platform: described.Platform, Created: described.Created,
-		}
-		if ref, err := s.opener.Reference(input); err == nil && src.Remote {
-			if tag, ok := ref.(name.Tag); ok {
-				image.Tags = []string{tag.TagStr()}
-			}
 		}
 		for _, l := range described.Layers {
 			image.Size += l.Size
@@ -182,6 +177,15 @@ func commonestCPU(records []*layer.Record) string {
 	}
 	return best
 }
+
+// Fetch opens a URL, such as a published report's, with the scanner's
+// certificates and retries. It sends no stored login.
+func (s *Scanner) Fetch(ctx context.Context, url string) (io.ReadCloser, error) {
+	return s.opener.Registry.Fetch(ctx, url)
+}
+
+// Redact removes the logins and tokens that an input may hold, for showing it.
+func Redact(input string) string { return redact.Reference(input) }
 
 // Tags lists a repository's tags, without those of signatures and SBOMs.
 func (s *Scanner) Tags(ctx context.Context, repository string) ([]string, error) {

@@ -130,11 +130,12 @@ func (s *Source) readIndex(ctx context.Context, f files, name string, want Want)
 	if len(index.Manifests) == 0 && f.size("manifest.json") >= 0 {
 		return s.readDockerManifest(f, name, want)
 	}
-	listed, err := pick(index.Manifests, name, func(d v1.Descriptor) []string {
-		return []string{d.Annotations["io.containerd.image.name"], d.Annotations["org.opencontainers.image.ref.name"]}
-	})
+	listed, err := pick(index.Manifests, name, namesOf)
 	if err != nil {
 		return err
+	}
+	for _, d := range listed {
+		s.addTags(namesOf(d))
 	}
 	r := &resolver{store: fileStore{f}}
 	doc := &document{Children: slices.Compact(childrenOf(listed))}
@@ -153,6 +154,20 @@ func (s *Source) readIndex(ctx context.Context, f files, name string, want Want)
 	return err
 }
 
+func namesOf(d v1.Descriptor) []string {
+	return []string{d.Annotations["io.containerd.image.name"], d.Annotations["org.opencontainers.image.ref.name"]}
+}
+
+var tagInName = regexp.MustCompile(`(?:^|:)(\w[\w.-]{0,127})$`)
+
+func (s *Source) addTags(names []string) {
+	for _, name := range names {
+		if match := tagInName.FindStringSubmatch(name); match != nil && !strings.Contains(name, "@") && len(s.Tags) < 64 && !slices.Contains(s.Tags, match[1]) {
+			s.Tags = append(s.Tags, match[1])
+		}
+	}
+}
+
 // refuseSeveral tells the platforms of one image from several images.
 func refuseSeveral(ctx context.Context, r *resolver, doc *document, listed []v1.Descriptor) error {
 	leaves, err := r.leaves(ctx, doc.Children, 0)
@@ -161,7 +176,7 @@ func refuseSeveral(ctx context.Context, r *resolver, doc *document, listed []v1.
 		if other, seen := digests[leaf.Platform]; seen && other != leaf.Digest {
 			var names []string
 			for _, d := range listed {
-				names = append(names, cmp.Or(d.Annotations["io.containerd.image.name"], d.Annotations["org.opencontainers.image.ref.name"], d.Digest.String()))
+				names = append(names, cmp.Or(append(namesOf(d), d.Digest.String())...))
 			}
 			return severalImages(names)
 		}
@@ -221,6 +236,7 @@ func (s *Source) readDockerManifest(f files, name string, want Want) error {
 		return err
 	}
 	m := manifests[0]
+	s.addTags(m.RepoTags)
 	if slices.ContainsFunc(manifests, func(other dockerManifest) bool { return other.Config != m.Config }) {
 		var names []string
 		for _, other := range manifests {

@@ -20,8 +20,8 @@ var ErrBadReference = errors.New("not a file or an image reference")
 
 // Reference parses a registry reference, with or without its prefix.
 func (o *Opener) Reference(input string) (name.Reference, error) {
-	if !portAndPath.MatchString(input) {
-		input = strings.TrimPrefix(strings.TrimPrefix(input, "docker://"), "registry:")
+	if input = strings.TrimPrefix(input, "docker://"); !portAndPath.MatchString(input) {
+		input = strings.TrimPrefix(input, "registry:")
 	}
 	ref, err := name.ParseReference(input, o.Registry.NameOptions()...)
 	if err != nil || strings.Contains(input, "://") {
@@ -44,7 +44,10 @@ func (o *Opener) openRegistry(ctx context.Context, location string, want Want) (
 	if err != nil {
 		return nil, err
 	}
-	s := &Source{Remote: true, readLayer: registryStore{repository}.readLayer}
+	s := &Source{readLayer: registryStore{repository}.readLayer}
+	if tag, ok := ref.(name.Tag); ok {
+		s.Tags = []string{tag.TagStr()}
+	}
 	if doc.Image == nil {
 		s.IndexDigest = digest
 	}

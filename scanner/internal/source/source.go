@@ -29,9 +29,10 @@ type Source struct {
 	// Format is "sif" or "sqsh" for the formats of one launcher.
 	Format string
 	Images []*Image
-	// Remote is set for a registry, and Streamed where the layers were already
-	// read on the way to the manifest.
-	Remote, Streamed bool
+	// Tags are the reference's, or the ones that an archive records.
+	Tags []string
+	// Streamed is set where the layers were read on the way to the manifest.
+	Streamed bool
 
 	readLayer func(ctx context.Context, l Layer, meter Meter) (*layer.Record, error)
 	closer    io.Closer

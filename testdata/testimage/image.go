@@ -1,0 +1,109 @@
+package testimage
+
+import (
+	"archive/tar"
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+	"github.com/google/go-containerregistry/pkg/v1/empty"
+	"github.com/google/go-containerregistry/pkg/v1/layout"
+	"github.com/google/go-containerregistry/pkg/v1/mutate"
+	"github.com/google/go-containerregistry/pkg/v1/tarball"
+)
+
+// Files is a layer: content by path. See Symlink and Hardlink for links, and end
+// a path with a slash for a folder.
+type Files map[string][]byte
+
+const symlinkMark, hardlinkMark = "\x00symlink:", "\x00hardlink:"
+
+// Symlink is the content of a symbolic link.
+func Symlink(target string) []byte { return []byte(symlinkMark + target) }
+
+// Hardlink is the content of a hard link.
+func Hardlink(target string) []byte { return []byte(hardlinkMark + target) }
+
+// Join returns the files of all, with the later ones winning.
+func Join(all ...Files) Files {
+	joined := Files{}
+	for _, files := range all {
+		maps.Copy(joined, files)
+	}
+	return joined
+}
+
+// Under moves files into a folder.
+func (f Files) Under(dir string) Files {
+	moved := Files{}
+	for name, content := range f {
+		moved[dir+"/"+name] = content
+	}
+	return moved
+}
+
+// Tar writes the files by name, and the hard links after their targets.
+func (f Files) Tar() []byte {
+	var out bytes.Buffer
+	archive := tar.NewWriter(&out)
+	for _, hardlinks := range []bool{false, true} {
+		for _, name := range slices.Sorted(maps.Keys(f)) {
+			header, content := &tar.Header{Name: strings.TrimPrefix(name, "/"), Mode: 0o755, Typeflag: tar.TypeReg}, f[name]
+			if target, ok := bytes.CutPrefix(content, []byte(symlinkMark)); ok {
+				header.Typeflag, header.Linkname, content = tar.TypeSymlink, string(target), nil
+			} else if target, ok := bytes.CutPrefix(content, []byte(hardlinkMark)); ok {
+				header.Typeflag, header.Linkname, content = tar.TypeLink, strings.TrimPrefix(string(target), "/"), nil
+			} else if strings.HasSuffix(name, "/") {
+				header.Typeflag = tar.TypeDir
+			}
+			if header.Size = int64(len(content)); hardlinks == (header.Typeflag == tar.TypeLink) {
+				must(0, archive.WriteHeader(header))
+				must(archive.Write(content))
+			}
+		}
+	}
+	must(0, archive.Close())
+	return out.Bytes()
+}
+
+// Image describes a container image.
+type Image struct {
+	Layers []Files
+	// Env comes after a PATH that starts with /opt/conda/bin.
+	Env     []string
+	Labels  map[string]string
+	CPU     string
+	Created time.Time
+}
+
+// Of is an image with these layers.
+func Of(layers ...Files) Image { return Image{Layers: layers} }
+
+// Build makes the image, with gzip layers whose steps are "RUN step 1" and so on.
+func (i Image) Build() v1.Image {
+	image := must(mutate.ConfigFile(empty.Image, &v1.ConfigFile{
+		OS: "linux", Architecture: cmp.Or(i.CPU, "amd64"), Created: v1.Time{Time: i.Created}, RootFS: v1.RootFS{Type: "layers"},
+		Config: v1.Config{Env: append([]string{"PATH=/opt/conda/bin:/usr/local/bin:/usr/bin"}, i.Env...), Labels: i.Labels},
+	}))
+	for n, files := range i.Layers {
+		content := files.Tar()
+		layer := must(tarball.LayerFromOpener(func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(content)), nil }))
+		image = must(mutate.Append(image, mutate.Addendum{Layer: layer, History: v1.History{CreatedBy: fmt.Sprintf("RUN step %d", n+1)}}))
+	}
+	return image
+}
+
+// Layout writes the image to a temporary OCI layout, and returns it as an input.
+func (i Image) Layout(t testing.TB) string {
+	t.Helper()
+	dir := t.TempDir()
+	must(0, must(layout.Write(dir, empty.Index)).AppendImage(i.Build()))
+	return "oci-dir:" + dir
+}
