@@ -8,19 +8,19 @@ components:
     role: library
     in_toolkit: true
     need: required
-    files: ["libcudart[.-]*so*"]
+    files: ["libcudart{.,-}*so*"]
     packages: [nvidia-cuda-runtime*, cuda-cudart*, cudatoolkit, libcudart*]
     version_is_cuda: true
     sonames: [{cuda: ">=12", name: "libcudart.so.{major}"}, {cuda: "11", name: libcudart.so.11.0}, {name: "libcudart.so.{major}.{minor}"}]
     claims: {tag: '(?:^|[-_.])(?:cuda-?(\d{1,2}(?:\.\d)?)|cu(?:da)?(\d\d)(\d))(?:$|[-_.])', variables: [CUDA_VERSION], labels: [com.nvidia.cuda.version]}
-    source: &toolkit https://docs.nvidia.com/cuda/cuda-toolkit-release-notes/
+    source: &toolkit "https://docs.nvidia.com/cuda/cuda-toolkit-release-notes/"
   - name: cudnn
     title: cuDNN
     role: library
     need: feature
     serves: convolutions and RNNs
     files: [libcudnn*.so*]
-    packages: [nvidia-cudnn*, libcudnn*, cudnn, cudnn[0-9]*]
+    packages: [nvidia-cudnn*, libcudnn*, cudnn, "cudnn[0-9]*"]
     header: {names: [cudnn_version*.h, cudnn.h, "cudnn_v?.h"], keys: [cudnn_major, cudnn_minor, cudnn_patchlevel]}
     opens_parts: true
     opens_own_cuda: cublas
@@ -49,7 +49,7 @@ components:
     role: library
     in_toolkit: true
     need: required
-    files: ["libcublas[.-]*so*", libcublasLt*.so*]
+    files: ["libcublas{.,-}*so*", libcublasLt*.so*]
     packages: [nvidia-cublas*, libcublas*]
     major_is_cuda: true
     sonames: [{cuda: ">=10.1", name: "libcublas.so.{major}"}, {name: "libcublas.so.{major}.{minor}"}]
@@ -60,7 +60,7 @@ components:
     in_toolkit: true
     need: feature
     serves: FFTs
-    files: ["libcufft[.-]*so*"]
+    files: ["libcufft{.,-}*so*"]
     packages: [nvidia-cufft*, libcufft*]
     sonames: [{cuda: "13", name: libcufft.so.12}, {cuda: "12", name: libcufft.so.11}, {cuda: ">=10.1 <12", name: libcufft.so.10}]
     source: *toolkit
@@ -77,7 +77,7 @@ components:
     in_toolkit: true
     need: feature
     serves: sparse matrices
-    files: ["libcusparse[.-]*so*"]
+    files: ["libcusparse{.,-}*so*"]
     packages: [nvidia-cusparse*, libcusparse*]
     sonames: [{cuda: ">=12 <14", name: libcusparse.so.12}, {cuda: ">=10.1 <12", name: "libcusparse.so.{major}"}]
     source: *toolkit
@@ -87,7 +87,7 @@ components:
     in_toolkit: true
     need: feature
     serves: matrix factorisations
-    files: ["libcusolver[.-]*so*"]
+    files: ["libcusolver{.,-}*so*"]
     packages: [nvidia-cusolver*, libcusolver*]
     sonames: [{cuda: "13", name: libcusolver.so.12}, {cuda: ">=11.1 <13", name: libcusolver.so.11}, {cuda: ">=10.1 <11.1", name: libcusolver.so.10}]
     source: *toolkit
@@ -97,7 +97,7 @@ components:
     in_toolkit: true
     need: feature
     serves: random numbers
-    files: ["libcurand[.-]*so*"]
+    files: ["libcurand{.,-}*so*"]
     packages: [nvidia-curand*, libcurand*]
     source: *toolkit
   - name: nvrtc
@@ -136,7 +136,7 @@ components:
     title: CUDA extras
     role: library
     need: peripheral
-    files: [libcufftw*.so*, libcufftMp*.so*, libcusolverM*.so*, libcublasmp*.so*, libnvblas.so*, libnvgraph.so*, libcuinj*.so*, libaccinj*.so*, libcudla.so*, libnvcomp*.so*, libnccl[-_]*.so*]
+    files: [libcufftw*.so*, libcufftMp*.so*, libcusolverM*.so*, libcublasmp*.so*, libnvblas.so*, libnvgraph.so*, libcuinj*.so*, libaccinj*.so*, libcudla.so*, libnvcomp*.so*, "libnccl{-,_}*.so*"]
     source: *toolkit
   - {name: mpi, title: MPI transports, role: library, need: peripheral, files: [libucc*.so*, libuct*.so*, libucm*.so*, libucx*.so*, "mca_*.so"], packages: [ucx, ucc, openmpi, mpich, libucx*], source: "https://github.com/openucx/ucx (its CUDA modules load only if they can)"}
 

@@ -156,8 +156,7 @@ func (g Globs) Match(name string) bool {
 		if strings.Contains(pattern, "/") {
 			subject = path.Base(dir) + "/" + base
 		}
-		matched, _ := path.Match(pattern, subject)
-		return matched
+		return doublestar.MatchUnvalidated(pattern, subject)
 	})
 }
 

@@ -3,12 +3,12 @@ package assemble
 import (
 	_ "embed"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 
 	"github.com/gpucompat/gpucompat/scanner/internal/layer"
@@ -24,7 +24,7 @@ type nameRows []struct{ Names []string }
 func (rows nameRows) match(name string) bool {
 	for _, row := range rows {
 		for _, pattern := range row.Names {
-			if matched, _ := path.Match(pattern, name); matched {
+			if doublestar.MatchUnvalidated(pattern, name) {
 				return true
 			}
 		}

@@ -3,7 +3,7 @@
 # saved report can only be judged by what was kept.
 files:
   - source: https://docs.nvidia.com/cuda/cuda-installation-guide-linux/ (package contents)
-    names: [libcuda.so*, libcuda[-.]*, libcudart*.so*, libcudnn*.so*, libcublas*.so*, libcufft*.so*, libcurand*.so*,
+    names: [libcuda.so*, "libcuda{-,.}*", libcudart*.so*, libcudnn*.so*, libcublas*.so*, libcufft*.so*, libcurand*.so*,
       libcusolver*.so*, libcusparse*.so*, libcufile*.so*, libcupti*.so*, libcutensor*.so*, libcudss*.so*,
       libnvrtc*.so*, libnvJitLink*.so*, libnvjpeg*.so*, libnvinfer*.so*, libnvshmem*.so*, libnccl*.so*, libnpp*.so*,
       libmagma*.so*, libgdrapi.so*, ptxas, ptxas-*, nsys, ncu]
@@ -15,5 +15,5 @@ files:
     names: [libamdhip64*.so*, libsycl*.so*]
 packages:
   - source: each project's name on PyPI, conda-forge and NVIDIA's Debian repository
-    names: ["*torch*", tensorflow*, tf[-_]nightly*, jax, jaxlib, jax[-_]*, cupy*, onnxruntime*, "*triton*", nvidia*, cuda*, cudnn*,
-      libcudnn*, nccl*, libnccl*, tensorrt*, nsight*, bitsandbytes, xformers, vllm, flash[-_]attn*, ctranslate2, llama[-_.]cpp*]
+    names: ["*torch*", tensorflow*, "tf{-,_}nightly*", jax, jaxlib, "jax{-,_}*", cupy*, onnxruntime*, "*triton*", nvidia*, cuda*, cudnn*,
+      libcudnn*, nccl*, libnccl*, tensorrt*, nsight*, bitsandbytes, xformers, vllm, "flash{-,_}attn*", ctranslate2, "llama{-,_,.}cpp*"]
