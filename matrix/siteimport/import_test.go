@@ -1,0 +1,276 @@
+package siteimport
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gpucompat/gpucompat/matrix"
+)
+
+func sample(t testing.TB, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// entries imports the inputs, and returns the clusters' lines of the site file.
+// Those that are unsettled start with "? ".
+func entries(t *testing.T, inputs ...string) (lines []string) {
+	t.Helper()
+	var data [][]byte
+	for _, input := range inputs {
+		data = append(data, []byte(input))
+	}
+	result, err := Import(data...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkSiteFile(t, result)
+	for line := range strings.Lines(string(result.YAML())) {
+		if entry, ok := strings.CutPrefix(strings.TrimSuffix(line, "}\n"), "  - {name: "); ok {
+			if len(lines) >= len(result.Site.Clusters) {
+				entry = "? " + entry
+			}
+			lines = append(lines, entry)
+		}
+	}
+	return lines
+}
+
+// checkSiteFile checks what holds for every result.
+func checkSiteFile(t *testing.T, result *Result) {
+	t.Helper()
+	file := string(result.YAML())
+	if strings.ContainsFunc(file+strings.Join(result.Unsettled, ""), func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) }) {
+		t.Errorf("unprintable text in %q", file)
+	}
+	if len(result.Site.Clusters) > 0 {
+		site, err := matrix.ParseSite((&Result{Site: result.Site}).YAML())
+		if diff := cmp.Diff(result.Site, site); err != nil || diff != "" {
+			t.Errorf("the settled clusters do not read back: %v\n%s", err, diff)
+		}
+	}
+	for _, d := range result.drafts {
+		alone := (&Result{Site: result.Site, drafts: []draft{d}}).YAML()
+		lastLine := fmt.Sprintf("line %d: ", strings.Count(string(alone), "\n"))
+		if _, err := matrix.ParseSite(alone); err == nil || !strings.HasPrefix(err.Error(), lastLine) || !strings.Contains(err.Error(), "GPU") {
+			t.Errorf("got %v, want the GPU of the last line refused in\n%s", err, alone)
+		}
+	}
+}
+
+func expect(t *testing.T, got []string, want ...string) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got)\n%s", diff)
+	}
+}
+
+func demoCluster(v100CPU string) []string {
+	return []string{
+		"a100, gpu: A100, memory_gb: [80], slurm: {feature: a100, gres: a100, nodes: 'a[1-2]'}",
+		"a100-1g.5gb, gpu: A100, memory_gb: [5], slurm: {gres: a100_1g.5gb, nodes: mig1}",
+		"a100-3g.20gb, gpu: A100, memory_gb: [20], slurm: {gres: a100_3g.20gb, nodes: mig1}",
+		"l40s, gpu: L40S, slurm: {gres: nvidia_l40s, nodes: mix1}",
+		`rtx2080, gpu: GeForce RTX 2080, slurm: {feature: "2080", nodes: 't[8-11]'}`,
+		"rtx3090, gpu: GeForce RTX 3090, slurm: {gres: geforce_rtx_3090, nodes: mix1}",
+		"v100, gpu: Tesla V100, " + v100CPU + "slurm: {feature: v100, gres: v100, nodes: 'g[01-04,07]'}",
+		"? rtx6000, gpu: rtx6000, slurm: {gres: rtx6000, nodes: q1}",
+		"? tesla, gpu: tesla, slurm: {gres: tesla, nodes: 'old[1-2]'}",
+		"? unknown, gpu: '?', slurm: {nodes: u1}",
+	}
+}
+
+var samples = map[string][]string{
+	"slurm-22.05/slurm.conf":                demoCluster(""),
+	"slurm-22.05/sinfo-nodes.txt":           demoCluster(""),
+	"slurm-22.05/sinfo-nodes-no-header.txt": demoCluster(""),
+	"slurm-22.05/sinfo-no-header.txt":       demoCluster(""),
+	"slurm-22.05/sinfo-pipes.txt":           demoCluster(""),
+	"slurm-22.05/sinfo-long-options.txt":    demoCluster(""),
+	"slurm-22.05/sinfo-all.txt":             demoCluster(""),
+	"slurm-22.05/sinfo.json":                demoCluster("cpu: amd64, "),
+	"slurm-22.05/scontrol.txt":              demoCluster("cpu: amd64, "),
+	"slurm-22.05/scontrol-one-line.txt":     demoCluster("cpu: amd64, "),
+	"written/sinfo-23.02.json":              {"v100, gpu: Tesla V100, slurm: {feature: v100, nodes: 'g[01-02]'}"},
+	"written/scontrol.json":                 {"gh200, gpu: GH200, cpu: arm64, slurm: {feature: gh200, gres: gh200, nodes: gh1}"},
+	"written/gres.conf": {
+		"p100, gpu: Tesla P100, slurm: {gres: p100, nodes: u1}",
+		"v100, gpu: Tesla V100, slurm: {gres: v100, nodes: 'g[01-04,07]'}",
+		"? unknown, gpu: '?', slurm: {nodes: 'a[1-2]'}",
+	},
+	"written/nvidia-smi.csv": {
+		"a100, gpu: A100, memory_gb: [80], driver: 550.54.15",
+		"gb10, gpu: GB10, driver: 580.95.05",
+		"t4, gpu: Tesla T4, driver: 550.54.15",
+	},
+	"written/nvidia-smi-list.txt": {
+		"a100-1g.5gb, gpu: A100, memory_gb: [5]",
+		"a100-3g.20gb, gpu: A100, memory_gb: [20]",
+		"rtx3090, gpu: GeForce RTX 3090",
+	},
+	"written/kubectl.json": {
+		"a100-1g.5gb, gpu: A100, memory_gb: [5], cpu: arm64",
+		"h100-3g.40gb, gpu: H100, memory_gb: [40]",
+		"t4-470, gpu: Tesla T4, driver: 470.82.01, cpu: amd64",
+		"t4-550, gpu: Tesla T4, driver: 550.54.15, cpu: amd64",
+		"? unknown, gpu: '?'",
+	},
+}
+
+func TestSamplesHoweverSaved(t *testing.T) {
+	for name, want := range samples {
+		t.Run(name, func(t *testing.T) {
+			text := sample(t, name)
+			wide := []byte{0xff, 0xfe}
+			for _, unit := range utf16.Encode([]rune(text)) {
+				wide = append(wide, byte(unit), byte(unit>>8))
+			}
+			for _, saved := range []string{
+				text, string(wide), "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n\r\n"),
+				"$ some command\n" + text + "\n[me@login ~]$ \n", "```text\n\x1b[32m" + text + "\x1b[0m\n```\n",
+			} {
+				expect(t, entries(t, saved), want...)
+			}
+			// Slurm's own names keep their case, since jobs must spell them the same.
+			got := strings.Join(entries(t, strings.ToUpper(strings.ReplaceAll(text, "null,", `"",`))), "\n")
+			if !strings.EqualFold(got, strings.Join(want, "\n")) {
+				t.Errorf("in upper case, got\n%s", got)
+			}
+		})
+	}
+}
+
+func TestRules(t *testing.T) {
+	for name, test := range map[string]struct{ inputs, want []string }{
+		"sm_XX settles nothing": {
+			[]string{"NodeName=n1 Gres=gpu:1 Features=sm_70,8.0"},
+			[]string{"? unknown, gpu: '?', slurm: {nodes: n1}"}},
+		"features of two cards settle nothing": {
+			[]string{"NodeName=n1 Gres=gpu:2 Features=v100,a100"},
+			[]string{"? unknown, gpu: '?', slurm: {nodes: n1}"}},
+		"a feature settles a brand, a slice and an ambiguous type, but not another model": {
+			[]string{"NodeName=b1 Gres=gpu:tesla:1 Features=p100\nNodeName=s1 Gres=gpu:1g.10gb:7 Features=h100\n" +
+				"NodeName=r1 Gres=gpu:rtx6000:1 Features=6000ada\nNodeName=z1 Gres=gpu:z9000:1 Features=t4"},
+			[]string{
+				"h100-1g.10gb, gpu: H100, memory_gb: [10], slurm: {feature: h100, gres: 1g.10gb, nodes: s1}",
+				"p100, gpu: Tesla P100, slurm: {feature: p100, gres: tesla, nodes: b1}",
+				"rtx6000ada, gpu: RTX 6000 Ada Generation, slurm: {feature: 6000ada, gres: rtx6000, nodes: r1}",
+				"? z9000, gpu: z9000, slurm: {gres: z9000, nodes: z1}"}},
+		"a feature that other nodes have, or some lack, selects nothing": {
+			[]string{"NodeName=n1 Gres=gpu:t4:1 Features=t4\nNodeName=c1 Features=t4\n" +
+				"NodeName=a1 Gres=gpu:a40:1 Features=a40\nNodeName=a2 Gres=gpu:a40:1"},
+			[]string{"a40, gpu: A40, slurm: {gres: a40, nodes: 'a[1-2]'}", "t4, gpu: Tesla T4, slurm: {gres: t4, nodes: n1}"}},
+		"sizes of a card share its feature": {
+			[]string{"NodeName=DEFAULT Gres=gpu:4\nNodeName=n1 Features=a100\nNodeName=n2 Feature=\"a100,a100-80g\""},
+			[]string{"a100, gpu: A100, slurm: {feature: a100, nodes: n1}", "a100-80gb, gpu: A100, memory_gb: [80], slurm: {feature: a100, nodes: n2}"}},
+		"gres.conf types a node of slurm.conf": {
+			[]string{"NodeName=n1 Name=gpu Type=p100 File=/dev/nvidia0\nName=gpu File=/dev/nvidia0", "NodeName=n1 Gres=gpu:1"},
+			[]string{"p100, gpu: Tesla P100, slurm: {nodes: n1}"}},
+		"gres.conf without NodeName types no node": {
+			[]string{"NodeName=n1 Gres=gpu:1", "Name=gpu Type=p100 File=/dev/nvidia0"},
+			[]string{"p100, gpu: Tesla P100, slurm: {gres: p100}", "? unknown, gpu: '?', slurm: {nodes: n1}"}},
+		"untyped partitions stay apart": {
+			[]string{"PARTITION GRES\na10* gpu:2(S:0,2)\nt4 gpu:4\nnone gpu:0"},
+			[]string{"? unknown, gpu: '?'", "? unknown-2, gpu: '?'"}},
+		"without a header, a name is no feature": {
+			[]string{"a10 gpu:2\n"}, []string{"? unknown, gpu: '?'"}},
+		"without a header, GPUs in use are skipped": {
+			[]string{"n1 gpu:t4:0(IDX:N/A) gpu:t4:2\n"}, []string{"t4, gpu: Tesla T4, slurm: {gres: t4, nodes: n1}"}},
+		"processors split a model": {
+			[]string{"NodeName=n1 Arch=x86_64\n Gres=gpu:l4:1\nNodeName=n2 Arch=aarch64\n Gres=gpu:l4:1"},
+			[]string{"l4-amd64, gpu: L4, cpu: amd64, slurm: {gres: l4, nodes: n1}", "l4-arm64, gpu: L4, cpu: arm64, slurm: {gres: l4, nodes: n2}"}},
+		"a capability settles a name": {
+			[]string{"name, compute_cap, memory.total [MiB]\nrtx6000, 8.9, [N/A]\nNVIDIA Z9000, 12.0, 24000 MiB\n"},
+			[]string{"rtx6000ada, gpu: RTX 6000 Ada Generation", `z9000, gpu: NVIDIA Z9000, compute_capability: "12.0", memory_gb: [23]`}},
+		"a capability that contradicts the name, or is too old": {
+			[]string{"Tesla T4, 8.0\nTesla C2050, 2.0\n"}, []string{"? unknown, gpu: '?'", "? unknown-2, gpu: '?'"}},
+		"rows without header or units": {
+			[]string{"0, 300.00, 535.104.05, Tesla V100-SXM2-32GB, 32768, 1024", "NVIDIA A100, 535.161.08, 2048", "Tesla V100, 535.161.08, 32768"},
+			[]string{"a100, gpu: A100, driver: 535.161.08",
+				"v100-104.05, gpu: Tesla V100, memory_gb: [32], driver: 535.104.05", "v100-161.08, gpu: Tesla V100, memory_gb: [32], driver: 535.161.08"}},
+		"input stays text": {
+			[]string{`{"kind":"Node","metadata":{"name":"n\n- {gpu: t4}\u2028","labels":{"nvidia.com/gpu.product":"x\u001b[2J\n#'}"}}}`},
+			[]string{"? x2j, gpu: 'x?[2J?#''}'"}},
+	} {
+		t.Run(name, func(t *testing.T) { expect(t, entries(t, test.inputs...), test.want...) })
+	}
+}
+
+func TestEveryCardReadsBack(t *testing.T) {
+	for _, gpu := range matrix.GPUs() {
+		result, err := Import([]byte("name, compute_cap\n" + gpu.Name + ", " + gpu.ComputeCapability))
+		if err != nil || len(result.Site.Clusters) != 1 || result.Site.Clusters[0].GPU != gpu.Name {
+			t.Errorf("%s: %+v, %v", gpu.Name, result, err)
+		}
+	}
+}
+
+func TestUnsettledMessages(t *testing.T) {
+	for name, wants := range map[string][]string{
+		"sinfo-nodes.txt":      {`rtx6000 on q1: the GPU "rtx6000" could be "Quadro RTX 6000" (7.5) or`, `on old[1-2]: the GPU "tesla" is unknown`, "on u1: the GPU has no type"},
+		"sinfo-partitions.txt": {"rtx6000 in partition long:", "tesla in partition long:", "unknown in partition long:"},
+	} {
+		result, err := Import([]byte(sample(t, "slurm-22.05/"+name)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !slices.EqualFunc(result.Unsettled, wants, strings.Contains) {
+			t.Errorf("%s: got %q, want %q", name, result.Unsettled, wants)
+		}
+	}
+}
+
+func TestErrors(t *testing.T) {
+	for _, test := range []struct{ input, want string }{
+		{"", "empty; give the output of `sinfo"},
+		{"Dear all,\nthe cluster is down.", "not recognised; give the output of `sinfo"},
+		{"name, age\nAnn, 7", "not recognised"},
+		{`{"layers": []}`, "not recognised"},
+		{`{"nodes": [`, "cut short"},
+		{`{"items": [{"kind": "Pod"}]}`, `"Pod", not nodes`},
+		{"NodeName=c[1-4] CPUs=8", "no GPU"},
+		{"\nNodeName=g[4-1] Gres=gpu:1", "line 2: cannot read the host list"},
+		{"NodeName=g[1-99999999] Gres=gpu:1", "more than 131072 hosts"},
+		{"NodeName=g[1-100000] Features=" + strings.Repeat("f,", 30), "import a part"},
+		{"NodeName=n1 Arch=riscv64\n Gres=gpu:t4:1", `processor "riscv64"`},
+		{"name, driver_version\nTesla T4, new", `"new" is no driver version`},
+		{"Tesla T4, 7.5\nUnable to determine the device handle", "line 2: this is no row"},
+		{"n1 gpu:a100_3\n", `cut "gpu:a100_3" short`},
+		{sample(t, "slurm-22.05/sinfo-default.txt"), "no GRES column"},
+		{sample(t, "slurm-22.05/sinfo-cut.txt"), "line 2: sinfo seems to have cut"},
+		{sample(t, "slurm-22.05/sinfo-cut-last.txt"), "line 2: sinfo seems to have cut"},
+	} {
+		if _, err := Import([]byte(test.input)); err == nil || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("Import(%.50q): %v, want %q", test.input, err, test.want)
+		}
+	}
+}
+
+func FuzzImport(f *testing.F) {
+	for name := range samples {
+		if text := sample(f, name); len(text) < 4<<10 {
+			f.Add([]byte(text))
+		}
+	}
+	f.Add([]byte("NodeName=n1 Arch=x86_64\n Gres=gpu:l4:1\n"))
+	f.Fuzz(func(t *testing.T, input []byte) {
+		result, err := Import(input)
+		if err == nil {
+			checkSiteFile(t, result)
+		} else if strings.Contains(err.Error(), "no valid site file") || strings.ContainsFunc(err.Error(), unicode.IsControl) {
+			t.Errorf("%q", err)
+		}
+	})
+}
