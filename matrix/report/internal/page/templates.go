@@ -1,0 +1,89 @@
+package page
+
+import (
+	"embed"
+	"fmt"
+	"html/template"
+	"reflect"
+	"strings"
+	"sync"
+	"text/template/parse"
+
+	"github.com/gpucompat/gpucompat/matrix"
+	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
+)
+
+//go:embed *.html
+var templateFiles embed.FS
+
+var (
+	supportMarks  = map[matrix.Support]string{matrix.Native: "✓ native", matrix.ThroughPTX: "~ JIT", matrix.None: "✗ none", matrix.Unreadable: "? unknown"}
+	severityMarks = map[matrix.Severity]string{matrix.Error: "✗ error", matrix.Warning: "! warning", matrix.Note: "• note"}
+)
+
+var templates = sync.OnceValue(func() *template.Template {
+	set := template.Must(template.New("").Funcs(template.FuncMap{
+		"plain":        plain,
+		"count":        count,
+		"join":         func(items []string) string { return strings.Join(items, ", ") },
+		"mark":         view.Mark,
+		"supportMark":  func(s matrix.Support) string { return supportMarks[s] },
+		"severityMark": func(s matrix.Severity) string { return severityMarks[s] },
+		"shortGPU":     view.ShortGPU,
+		"shortDigest":  view.ShortDigest,
+		"contents":     view.Contents,
+		"headline":     view.Headline,
+		"assumed":      view.AssumedDrivers,
+	}).ParseFS(templateFiles, "*.html"))
+	for _, t := range set.Templates() {
+		if t.Tree != nil {
+			pipeThroughPlain(t.Tree.Root)
+		}
+	}
+	return set
+})
+
+// pipeThroughPlain ends every printing action with "| plain". HTML escaping
+// lets control and bidi characters through, and this way no template can
+// forget to spell them out.
+func pipeThroughPlain(list *parse.ListNode) {
+	if list == nil {
+		return
+	}
+	for _, node := range list.Nodes {
+		var branch parse.BranchNode
+		switch node := node.(type) {
+		case *parse.ActionNode:
+			if len(node.Pipe.Decl) == 0 {
+				call := &parse.CommandNode{NodeType: parse.NodeCommand, Args: []parse.Node{parse.NewIdentifier("plain")}}
+				node.Pipe.Cmds = append(node.Pipe.Cmds, call)
+			}
+		case *parse.IfNode:
+			branch = node.BranchNode
+		case *parse.RangeNode:
+			branch = node.BranchNode
+		case *parse.WithNode:
+			branch = node.BranchNode
+		}
+		pipeThroughPlain(branch.List)
+		pipeThroughPlain(branch.ElseList)
+	}
+}
+
+func plain(value any) any {
+	switch value.(type) {
+	case template.CSS, template.JS:
+		return value
+	}
+	if v := reflect.ValueOf(value); v.Kind() == reflect.String {
+		return view.Plain(v.String())
+	}
+	return value
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
