@@ -12,7 +12,7 @@ import (
 )
 
 // maxOpenFindings keeps a long list from burying the evidence below it.
-const maxOpenFindings = 8
+const maxOpenFindings = 5
 
 // detail is all that the page says of one image.
 type detail struct {
@@ -50,8 +50,9 @@ func newDetail(image matrix.Image) detail {
 	for _, point := range view.Points(d.Rows) {
 		f := finding{Finding: point.Finding, Where: point.Where(d.Rows), SourceRest: point.Source}
 		if strings.HasPrefix(f.Source, "https://") {
-			f.Link, f.SourceRest, _ = strings.Cut(f.Source, " ")
-			f.Link = strings.TrimRight(f.Link, ",;")
+			first, _, _ := strings.Cut(f.Source, " ")
+			f.Link = strings.TrimRight(first, ",;")
+			f.SourceRest = f.Source[len(f.Link):]
 		}
 		if f.Severity == matrix.Note || len(d.Findings) == maxOpenFindings {
 			d.Folded = append(d.Folded, f)

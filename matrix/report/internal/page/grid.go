@@ -42,6 +42,8 @@ type gridCell struct {
 	// Varies says that another cluster of this generation does better, as one
 	// with a newer driver may.
 	Varies bool
+	// Harmless marks a shortfall that the verdict does not share.
+	Harmless bool
 }
 
 var supportsFromWorst = []matrix.Support{matrix.None, matrix.Unreadable, matrix.ThroughPTX, matrix.Native}
@@ -60,7 +62,7 @@ func newGrid(image matrix.Image) (g grid) {
 	for i, r := range results {
 		for _, s := range r.Components {
 			if s.Index >= 0 && s.Index < len(image.Components) {
-				g.environment(r, s.Environment).row(image, s.Index, len(g.Columns)).Cells[columnOf[i]].add(s)
+				g.environment(r, s.Environment).row(image, s.Index, len(g.Columns)).Cells[columnOf[i]].add(s, r.Verdict)
 			}
 		}
 	}
@@ -79,6 +81,18 @@ func newGrid(image matrix.Image) (g grid) {
 
 // Width counts the column of names too.
 func (g grid) Width() int { return len(g.Columns) + 1 }
+
+// HasHarmless says whether the grid needs its footnote.
+func (g grid) HasHarmless() bool {
+	for _, env := range g.Environments {
+		for _, row := range env.Rows {
+			if slices.ContainsFunc(row.Cells, func(c gridCell) bool { return c.Harmless }) {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 func (g *grid) environment(r matrix.Result, path string) *gridEnvironment {
 	i := slices.IndexFunc(g.Environments, func(env gridEnvironment) bool { return env.Path == path })
@@ -104,9 +118,13 @@ func (g *generation) add(r matrix.Result) {
 	}
 }
 
-func (c *gridCell) add(s matrix.ComponentSupport) {
+func (c *gridCell) add(s matrix.ComponentSupport, verdict matrix.Verdict) {
 	c.Varies = c.Varies || c.Support != "" && c.Support != s.Support
 	if c.Support == "" || slices.Index(supportsFromWorst, s.Support) < slices.Index(supportsFromWorst, c.Support) {
-		c.Support, c.Target = s.Support, s.Target
+		c.Support, c.Target, c.Harmless = s.Support, s.Target, true
+	}
+	if s.Support == c.Support {
+		c.Harmless = c.Harmless && s.Support != matrix.Native &&
+			(verdict == matrix.Runs || verdict == matrix.JIT && s.Support != matrix.ThroughPTX)
 	}
 }

@@ -13,6 +13,9 @@ import (
 // maxRowTags keeps rows low. The detail and the search have all tags.
 const maxRowTags = 3
 
+// breakAtCommas keeps a version on the line of its name.
+var breakAtCommas = strings.NewReplacer(", ", ", ", " ", "\u00a0")
+
 type imageTable struct {
 	Columns        []matrix.Result
 	Rows           []tableRow
@@ -25,7 +28,7 @@ type tableRow struct {
 	matrix.Image
 	// Repository and OwnPlatform are empty where all rows have the same.
 	Repository, OwnPlatform string
-	Name, Date              string
+	Name, Date, Contents    string
 	MoreTags                int
 	// Verdicts has one per column, empty where another platform answers.
 	Verdicts []matrix.Verdict
@@ -80,6 +83,7 @@ func newImageTable(r *matrix.Report) (*imageTable, error) {
 
 func newTableRow(image matrix.Image, columns []matrix.Result) tableRow {
 	row := tableRow{Image: image, Name: image.Reference, Date: createdOn(image), Verdicts: make([]matrix.Verdict, len(columns))}
+	row.Contents = breakAtCommas.Replace(view.Headline(image))
 	if shown := min(len(image.Tags), maxRowTags); shown > 0 {
 		row.Name, row.MoreTags = strings.Join(image.Tags[:shown], ", "), len(image.Tags)-shown
 	}
@@ -99,9 +103,10 @@ func (d *tableData) add(image matrix.Image) error {
 	row := rowData{Software: [][2]string{}, Detail: d.runsOf(markup.String())}
 	words := slices.Concat(image.Tags, []string{image.Reference, image.Digest, image.Platform, createdOn(image), view.Headline(image), image.Error})
 	for _, c := range image.Components {
-		if c.Role == "framework" || c.Role == "application" {
+		switch c.Role {
+		case "framework", "application":
 			row.Software = append(row.Software, [2]string{view.Plain(c.Title), view.Plain(c.Version)})
-		} else if c.Role == "extension" {
+		case "extension":
 			words = append(words, c.Title, c.Version)
 		}
 	}
