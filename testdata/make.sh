@@ -19,7 +19,7 @@ echo 'extern "C" __global__ void scale(float *x) { x[threadIdx.x] *= 2; }' >kern
 echo 'int no_kernels() { return 0; }' >host.cu
 echo >empty.c
 
-nvcc12() { "$cuda12/bin/nvcc" -ccbin "${CXX:-/usr/bin/g++}" -I"$cuda12/targets/x86_64-linux/include" -Wno-deprecated-gpu-targets "$@"; }
+nvcc12() { "$cuda12/bin/nvcc" -ccbin "${CXX:-/usr/bin/g++}" --target-directory x86_64-linux -Wno-deprecated-gpu-targets "$@"; }
 nvcc13() { "$cuda13/bin/nvcc" -ccbin /usr/bin/g++ "$@"; }
 gencode() { for target; do echo "-gencode=arch=compute_${target#*_},code=$target"; done; }
 small=(-shared -s -Wl,-z,noseparate-code -Wl,-z,max-page-size=4096)
