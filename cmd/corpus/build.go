@@ -22,12 +22,9 @@ const (
 	sitePackages = condaPrefix + "/lib/python3.11/site-packages"
 )
 
-// corpus is a folder with one OCI layout per recipe.
-type corpus struct{ dir string }
+func (c *corpus) layoutDir(name string) string { return filepath.Join(c.dir, name) }
 
-func (c corpus) layoutDir(name string) string { return filepath.Join(c.dir, name) }
-
-func (c corpus) open(name string) (v1.Image, error) {
+func (c *corpus) open(name string) (v1.Image, error) {
 	index, err := layout.ImageIndexFromPath(c.layoutDir(name))
 	if err != nil {
 		return nil, err
@@ -43,7 +40,7 @@ func (c corpus) open(name string) (v1.Image, error) {
 }
 
 // build returns the recipe's image, making it unless an earlier run did.
-func (c corpus) build(ctx context.Context, r recipe) (v1.Image, error) {
+func (c *corpus) build(ctx context.Context, r recipe) (v1.Image, error) {
 	if image, err := c.open(r.Name); err == nil {
 		return image, nil
 	}
@@ -93,7 +90,7 @@ func (r recipe) step() string {
 	return "RUN pip install " + strings.Join(r.Pip, " ")
 }
 
-func (c corpus) base(ctx context.Context, r recipe) (v1.Image, error) {
+func (c *corpus) base(ctx context.Context, r recipe) (v1.Image, error) {
 	if r.From != "" {
 		parent, err := recipesNamed(r.From)
 		if err != nil {
@@ -113,7 +110,7 @@ func (c corpus) base(ctx context.Context, r recipe) (v1.Image, error) {
 }
 
 // linkBaseBlobs shares the base's gigabytes on disk instead of copying them.
-func (c corpus) linkBaseBlobs(r recipe, blobs string) error {
+func (c *corpus) linkBaseBlobs(r recipe, blobs string) error {
 	if err := os.MkdirAll(blobs, 0o755); err != nil || r.From == "" {
 		return err
 	}

@@ -1,8 +1,8 @@
 # Real images, made of the packages that published images are made of.
 #
 # expect maps a compute capability to its verdict with no driver given; "*"
-# covers the rest. The expectations come from the packages' release notes and
-# the sites' own pages, not from a run on a GPU.
+# covers the rest. The expectations come from the sites' own pages, release
+# notes and the targets in the packages, not from a run on a GPU.
 - name: python3.11
   conda: [python=3.11]
   expect: {"*": cpu-only}
@@ -27,7 +27,7 @@
   conda: ["tensorflow-base=2.14.0=cuda118*", cudnn=8.9.7.29]
   cuda: "11.8"
   layers: 2
-  expect: {"*": runs, "12.0": fails}
+  expect: {"*": runs, "12.0": partial}
 - name: torch-cu13
   from: python3.11
   pip: [torch==2.16.0]
@@ -39,40 +39,44 @@
 - name: jax
   from: python3.11
   pip: ["jax[cuda12]"]
-  expect: {"*": runs}
+  expect: {"*": runs, "5.2": partial, "6.0": partial, "6.1": partial, "7.0": partial}
 - name: cudnn9.10.2
   pip: [--no-deps, nvidia-cudnn-cu12==9.10.2.21]
   expect: {"*": runs}
 - name: cudnn9.11.0
   pip: [--no-deps, nvidia-cudnn-cu12==9.11.0.98]
-  expect: {"*": runs}
+  expect: {"*": runs, "5.2": fails, "6.0": fails, "6.1": fails, "7.0": fails}
 - name: cudnn9.11.1
   pip: [--no-deps, nvidia-cudnn-cu12==9.11.1.4]
-  expect: {"*": runs}
+  expect: {"*": runs, "5.2": fails, "6.0": fails, "6.1": fails, "7.0": fails}
 - name: cudnn9.12.0
   pip: [--no-deps, nvidia-cudnn-cu12==9.12.0.46]
-  expect: {"*": runs}
+  expect: {"*": runs, "5.2": fails, "6.0": fails, "6.1": fails, "7.0": fails}
 - name: vllm
   from: torch2.8-cu128
   pip: [--no-deps, vllm==0.10.2]
-  expect: {"*": runs}
+  expect: {"*": runs, "5.2": fails, "6.0": fails, "6.1": fails, "12.0": jit}
 - name: xformers
   from: torch2.8-cu128
   pip: [--no-deps, xformers==0.0.32.post2]
-  expect: {"*": runs}
+  expect: {"*": runs, "5.2": fails, "6.0": fails, "6.1": fails, "7.0": partial, "12.0": partial}
 - name: bitsandbytes
   from: torch2.8-cu128
   pip: [--no-deps, bitsandbytes==0.49.2]
-  expect: {"*": runs}
+  expect: {"*": runs, "5.2": fails, "6.0": fails, "6.1": fails}
 - name: cupy
   from: torch2.8-cu128
   pip: [--no-deps, cupy-cuda12x==13.6.0]
-  expect: {"*": runs}
+  expect: {"*": runs, "5.2": partial, "6.0": partial, "6.1": partial}
 - name: onnxruntime
   from: torch2.8-cu128
   pip: [--no-deps, onnxruntime-gpu==1.23.0]
-  expect: {"*": runs}
+  expect: {"*": runs, "5.2": fails, "6.0": partial, "6.1": partial, "12.0": partial}
 - name: llama.cpp
   conda: ["llama.cpp=*=cuda129*"]
   cuda: "12.9"
-  expect: {"*": runs}
+  expect: {"*": runs, "5.2": fails, "6.0": fails, "6.1": fails, "7.0": fails, "7.5": fails, "8.0": jit, "9.0": jit}
+# Small enough for CI.
+- name: small-wheels
+  pip: [--no-deps, nvidia-curand-cu12==10.3.2.106, nvidia-nvjpeg-cu12==12.4.0.76, torchvision==0.19.0, xformers==0.0.28]
+  expect: {"*": fails}
