@@ -1,12 +1,12 @@
 package registry
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 	"github.com/google/go-containerregistry/pkg/v1/remote/transport"
@@ -52,7 +52,7 @@ func (b *blobReader) Read(p []byte) (int, error) {
 		_, cut := errors.AsType[*cutError](err)
 		b.resumes++
 		if !cut || b.fruitless == maxAttempts-2 || b.resumes > maxResumes || !sleep(b.ctx, backoff(b.repository.options, b.fruitless)) {
-			return 0, b.repository.explain(err)
+			return 0, cmp.Or(b.ctx.Err(), b.repository.explain(err))
 		}
 		b.fruitless++
 	}
@@ -86,8 +86,7 @@ func (b *blobReader) readOnce(p []byte) (int, error) {
 func (b *blobReader) open() error {
 	var ctx context.Context
 	ctx, b.cancel = context.WithCancel(b.ctx)
-	repo := b.repository.name
-	address := url.URL{Scheme: repo.Scheme(), Host: repo.RegistryStr(), Path: "/v2/" + repo.RepositoryStr() + "/blobs/" + b.blob.Digest.String()}
+	address := b.repository.address("blobs/" + b.blob.Digest.String())
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
 	if err != nil {
 		return err
@@ -101,6 +100,13 @@ func (b *blobReader) open() error {
 		return err
 	}
 	context.AfterFunc(ctx, func() { _ = response.Body.Close() })
+	switch redirected := response.Request.Response != nil; {
+	case response.StatusCode == http.StatusRequestedRangeNotSatisfiable:
+		return &advisedError{fmt.Sprintf("it is shorter than the %d bytes that the manifest lists; push the image again", b.blob.Size)}
+	case redirected && response.StatusCode == http.StatusForbidden:
+		// That is no refused login, and the next signature may be accepted.
+		return &cutError{errors.New("the registry's storage refused its own link")}
+	}
 	if err := transport.CheckError(response, http.StatusOK, http.StatusPartialContent); err != nil {
 		return err
 	}

@@ -13,9 +13,8 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/url"
 	"os"
-	"regexp"
-	"slices"
 	"sync"
 	"time"
 
@@ -113,8 +112,11 @@ func (c *Client) Repository(ctx context.Context, repo name.Repository) (*Reposit
 	if r.login, err = findLogin(ctx, repo); err != nil {
 		return nil, err
 	}
-	guarded := &guard{next: c.base, registry: repo.RegistryStr(), options: c.options}
-	authorized, err := transport.NewWithContext(ctx, repo.Registry, r.login.authenticator, guarded, []string{repo.Scope(transport.PullScope)})
+	var authorized http.RoundTripper
+	err = r.retryCuts(ctx, func() (err error) {
+		authorized, err = transport.NewWithContext(ctx, repo.Registry, r.login.authenticator, c.guard(repo), []string{repo.Scope(transport.PullScope)})
+		return err
+	})
 	if err != nil {
 		return nil, r.explain(err)
 	}
@@ -123,10 +125,22 @@ func (c *Client) Repository(ctx context.Context, repo name.Repository) (*Reposit
 	return r, err
 }
 
+func (c *Client) guard(repo name.Repository) *guard {
+	return &guard{next: c.base, registry: repo.RegistryStr(), options: c.options, boundAnswers: true}
+}
+
+func (r *Repository) address(resource string) *url.URL {
+	return &url.URL{Scheme: r.name.Scheme(), Host: r.name.RegistryStr(), Path: "/v2/" + r.name.RepositoryStr() + "/" + resource}
+}
+
 // Resolve finds a tag's digest with a HEAD request, which Docker Hub does not
 // count as a pull. It returns "" where only a GET can tell.
 func (r *Repository) Resolve(ctx context.Context, ref name.Reference) (string, error) {
-	descriptor, err := r.puller.Head(ctx, ref)
+	var descriptor *v1.Descriptor
+	err := r.retryCuts(ctx, func() (err error) {
+		descriptor, err = r.puller.Head(ctx, ref)
+		return err
+	})
 	if err == nil {
 		return descriptor.Digest.String(), nil
 	}
@@ -159,38 +173,7 @@ func (r *Repository) retryCuts(ctx context.Context, request func() error) error 
 	for attempt := 0; ; attempt++ {
 		err := request()
 		if _, cut := errors.AsType[*cutError](err); !cut || attempt == maxAttempts || !sleep(ctx, backoff(r.options, attempt)) {
-			return err
+			return cmp.Or(ctx.Err(), err)
 		}
 	}
-}
-
-const (
-	maxTagPages = 1000
-	maxTags     = 200_000
-)
-
-// Cosign and nvcr.io attach signatures and SBOMs under tags of this form.
-var attachmentTag = regexp.MustCompile(`^sha256-[0-9a-f]{64}(\..+)?$`)
-
-// Tags lists the tags that can be images.
-func (r *Repository) Tags(ctx context.Context) (tags []string, err error) {
-	err = r.retryCuts(ctx, func() error {
-		tags = nil
-		lister, err := r.puller.Lister(ctx, r.name)
-		seen := map[string]bool{}
-		for page := 0; err == nil && lister.HasNext(); page++ {
-			var next *remote.Tags
-			if next, err = lister.Next(ctx); err != nil {
-				break
-			}
-			if page == maxTagPages || len(tags) > maxTags || next.Next != "" && seen[next.Next] {
-				return fmt.Errorf("the tag list repeats, or goes on past %d pages or %d tags; scan single tags instead", maxTagPages, maxTags)
-			}
-			seen[next.Next] = true
-			tags = append(tags, slices.DeleteFunc(next.Tags, attachmentTag.MatchString)...)
-		}
-		return err
-	})
-	slices.Sort(tags)
-	return slices.Compact(tags), r.explain(err)
 }

@@ -2,6 +2,7 @@ package registry
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -44,23 +45,32 @@ func (r *Repository) explain(err error) error {
 	host := r.name.RegistryStr()
 	text := r.login.scrub(redact.URLs(err.Error()))
 	_, cut := errors.AsType[*cutError](err)
+	_, notJSON := errors.AsType[*json.SyntaxError](err)
 	switch {
 	case strings.Contains(text, "x509:"):
 		_, reason, _ := strings.Cut(text, "x509: ")
 		reason, _, _ = strings.Cut(reason, ";")
 		return fmt.Errorf("the TLS certificate of %s is not trusted (%s); give its CA with --ca-file", host, reason)
-	case strings.Contains(text, "HTTP response to HTTPS client") && errors.Is(err, errPlainHTTP), strings.Contains(text, "HTTP response to HTTPS client") && !strings.Contains(text, "http://"):
+	case errors.Is(err, http.ErrSchemeMismatch) && (errors.Is(err, errPlainHTTP) || !strings.Contains(text, "http://")):
 		return fmt.Errorf("%s does not speak TLS; if you trust the network, add --plain-http", host)
 	case strings.Contains(text, "bearer response"), strings.Contains(text, "token response"):
 		return fmt.Errorf("the login service of %s sent no token; try again, or tell the registry's administrator", host)
+	case strings.Contains(text, "realm scheme"), errors.Is(err, errPlainHTTP) && !strings.Contains(text, "https://"):
+		return fmt.Errorf("the login service of %s does not use TLS; if you trust the network, add --plain-http", host)
+	case strings.Contains(text, "does not match requested digest"):
+		return fmt.Errorf("%s sent a manifest that does not match its digest; try again, or push the image again", host)
+	case notJSON:
+		return fmt.Errorf("%s or its login service sent an answer that is not JSON; check that it is a container registry, and HTTPS_PROXY", host)
 	case cut:
 		return fmt.Errorf("%s: %s, and retrying did not help; check the network and try again", host, text)
 	}
-	if cause, ok := errors.AsType[*net.OpError](err); ok {
+	if cause, ok := errors.AsType[*net.OpError](err); ok && cause.Op == "proxyconnect" {
+		return fmt.Errorf("cannot reach the proxy for %s (%v); check HTTPS_PROXY and NO_PROXY", host, cause.Err)
+	} else if ok {
 		return fmt.Errorf("cannot reach %s (%v); check the name, the network and HTTPS_PROXY", host, cause.Err)
 	}
 	if cause, ok := errors.AsType[*url.Error](err); ok {
-		return fmt.Errorf("no usable answer from %s (%s); check the network and try again", host, r.login.scrub(redact.URLs(cause.Err.Error())))
+		return fmt.Errorf("no usable answer from %s (%.300s); check the network and HTTPS_PROXY, and try again", host, r.login.scrub(redact.URLs(cause.Err.Error())))
 	}
 	return fmt.Errorf("%s: %.300s", host, text)
 }

@@ -28,8 +28,8 @@ const (
 // the registry's own catalogue is for administrators. The registry's token
 // realm tells where GitLab is.
 func (c *Client) GitLabRepositories(ctx context.Context, repo name.Repository) ([]string, error) {
-	r := &Repository{name: repo}
-	guarded := &guard{next: c.base, registry: repo.RegistryStr(), options: c.options}
+	r := &Repository{name: repo, options: c.options}
+	guarded := c.guard(repo)
 	challenge, err := transport.Ping(ctx, repo.Registry, guarded)
 	if err != nil {
 		return nil, r.explain(err)
@@ -48,7 +48,11 @@ func (c *Client) GitLabRepositories(ctx context.Context, repo name.Repository) (
 		client: &http.Client{Transport: guarded, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }},
 	}
 	for _, kind := range []string{"projects", "groups"} {
-		paths, err := api.repositories(ctx, kind, repo.RepositoryStr())
+		var paths []string
+		err := r.retryCuts(ctx, func() (err error) {
+			paths, err = api.repositories(ctx, kind, repo.RepositoryStr())
+			return err
+		})
 		if err != nil {
 			return nil, r.explain(err)
 		}
@@ -101,6 +105,9 @@ func (g *gitlabAPI) repositories(ctx context.Context, kind, path string) (paths 
 			// A token that may only pull is refused where no token is needed.
 			listed, more, err = g.page(ctx, address, nil)
 		}
+		if listed == nil && err == nil && page > 1 {
+			return nil, &advisedError{"GitLab refused a later page of its list of repositories; try again"}
+		}
 		for _, item := range listed {
 			paths = append(paths, item.Path)
 		}
@@ -133,7 +140,11 @@ func (g *gitlabAPI) page(ctx context.Context, address string, header http.Header
 	if err := transport.CheckError(response, http.StatusOK); err != nil {
 		return nil, false, err
 	}
-	if err := json.NewDecoder(io.LimitReader(response.Body, 8<<20)).Decode(&listed); err != nil {
+	body, err := io.ReadAll(response.Body)
+	if err != nil {
+		return nil, false, err
+	}
+	if json.Unmarshal(body, &listed) != nil {
 		return nil, false, &advisedError{"GitLab's list of repositories is not readable; name the repositories one by one"}
 	}
 	next, _ := strconv.Atoi(response.Header.Get("X-Next-Page"))

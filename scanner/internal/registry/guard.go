@@ -2,6 +2,7 @@ package registry
 
 import (
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"net/url"
@@ -11,7 +12,9 @@ import (
 )
 
 const (
-	maxRedirects = 10
+	// maxRedirects is below net/http's own limit, whose message helps no one.
+	maxRedirects = 8
+	maxAnswer    = 16 << 20
 	// realmDetour is the path under which a realm on another port is presented.
 	realmDetour = "/gpucompat-token-realm"
 )
@@ -24,14 +27,49 @@ type guard struct {
 	next     http.RoundTripper
 	registry string
 	options  Options
-	realm    atomic.Pointer[url.URL]
+	// boundAnswers holds everything but blobs to maxAnswer.
+	boundAnswers bool
+	realm        atomic.Pointer[url.URL]
 }
 
+var blobPath = regexp.MustCompile(`/blobs/\w+:[0-9a-f]+$`)
+
 func (g *guard) RoundTrip(request *http.Request) (*http.Response, error) {
-	hops := 0
-	for r := request; r != nil && r.Response != nil; r = r.Response.Request {
+	first, hops := request, 0
+	for ; first.Response != nil; first = first.Response.Request {
 		hops++
 	}
+	response, err := g.send(request, hops)
+	if err != nil {
+		return nil, err
+	}
+	// Where go-containerregistry tries both schemes, a TLS server's complaint
+	// about the plain one would hide why the other failed.
+	if request.URL.Scheme == "http" && request.URL.Path == "/v2/" && response.StatusCode == http.StatusBadRequest {
+		_ = response.Body.Close()
+		return nil, errPlainHTTP
+	}
+	if g.boundAnswers && !blobPath.MatchString(first.URL.Path) {
+		response.Body = &boundedBody{response.Body, maxAnswer}
+	}
+	return response, nil
+}
+
+type boundedBody struct {
+	io.ReadCloser
+	left int
+}
+
+func (b *boundedBody) Read(p []byte) (int, error) {
+	if b.left < 0 {
+		return 0, &advisedError{fmt.Sprintf("an answer of the registry is larger than %d MiB, which is past gpucompat's limit; check that it is a container registry", maxAnswer>>20)}
+	}
+	n, err := b.ReadCloser.Read(p)
+	b.left -= n
+	return n, err
+}
+
+func (g *guard) send(request *http.Request, hops int) (*http.Response, error) {
 	ownHost := request.URL.Host == g.registry
 	request = request.Clone(request.Context())
 	if realm := g.realm.Load(); realm != nil && ownHost && request.URL.Path == realmDetour {
@@ -68,8 +106,10 @@ func (g *guard) permit(request *http.Request, hops int) error {
 	switch {
 	case hops > maxRedirects:
 		return &advisedError{fmt.Sprintf("%s redirects more than %d times; tell the registry's administrator", g.registry, maxRedirects)}
-	case hops > 0 && ip.IsLinkLocalUnicast():
-		return &advisedError{fmt.Sprintf("%s redirects to the link-local address %s, which is not followed", g.registry, host)}
+	case hops > 0 && request.Body != nil && request.URL.Host != request.Response.Request.URL.Host:
+		return &advisedError{fmt.Sprintf("the login service of %s redirects to %s, which is not sent the login; tell the registry's administrator", g.registry, host)}
+	case request.URL.Host != g.registry && ip.IsLinkLocalUnicast():
+		return &advisedError{fmt.Sprintf("%s points to the link-local address %s, which is not followed", g.registry, host)}
 	case request.URL.Scheme == "http" && mayCarryLogin && !loopback && !g.options.PlainHTTP:
 		return errPlainHTTP
 	}

@@ -1,10 +1,14 @@
 package registry
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"os"
+	"path"
+	"path/filepath"
 	"strings"
 
 	"github.com/google/go-containerregistry/pkg/authn"
@@ -37,6 +41,9 @@ func findLogin(ctx context.Context, repo name.Repository) (login, error) {
 	if err == nil && stored != authn.Anonymous {
 		return login{stored, "your Docker or Podman login"}, nil
 	}
+	if stored := podmanLogin(repo); stored != nil {
+		return login{stored, "your Podman login"}, nil
+	}
 	for _, candidate := range variableLogins() {
 		secret := strings.TrimSpace(os.Getenv(candidate.secretVariable))
 		if strings.EqualFold(candidate.host, repo.RegistryStr()) && candidate.user != "" && secret != "" {
@@ -48,6 +55,35 @@ func findLogin(ctx context.Context, repo name.Repository) (login, error) {
 		return login{}, fmt.Errorf("the Docker or Podman login for %s cannot be read; mend config.json or auth.json, or install the credential helper that it names", repo.RegistryStr())
 	}
 	return login{authenticator: authn.Anonymous}, nil
+}
+
+// podmanLogin is needed because go-containerregistry reads Podman's files only
+// for users who have no Docker config at all, and does not know their keys.
+func podmanLogin(repo name.Repository) authn.Authenticator {
+	files := []string{os.Getenv("REGISTRY_AUTH_FILE")}
+	home, _ := os.UserHomeDir()
+	for _, dir := range []string{os.Getenv("XDG_RUNTIME_DIR"), cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config"))} {
+		if filepath.IsAbs(dir) {
+			files = append(files, filepath.Join(dir, "containers", "auth.json"))
+		}
+	}
+	host := repo.RegistryStr()
+	if host == name.DefaultRegistry {
+		host = "docker.io"
+	}
+	for _, file := range files {
+		var stored struct{ Auths map[string]authn.AuthConfig }
+		if raw, err := os.ReadFile(file); err != nil || json.Unmarshal(raw, &stored) != nil {
+			continue
+		}
+		// A key can name a namespace, and the longest one wins.
+		for key := host + "/" + repo.RepositoryStr(); key != "."; key = path.Dir(key) {
+			if config := stored.Auths[key]; config.Password != "" || config.IdentityToken != "" {
+				return authn.FromConfig(config)
+			}
+		}
+	}
+	return nil
 }
 
 // scrub removes the login from text that a server may have echoed it in.
