@@ -25,7 +25,7 @@ import (
 
 // layoutVersion rises when a stored type changes. The extractor's version
 // covers changes of meaning.
-const layoutVersion = 1
+const layoutVersion = 2
 
 const (
 	maxEntrySize = 1 << 30
@@ -38,6 +38,7 @@ var (
 	currentFolder = fmt.Sprintf("v%d-%d", layoutVersion, extract.Version)
 	folderPattern = regexp.MustCompile(`^v\d+-\d+$`)
 	keyPattern    = regexp.MustCompile(`^[a-z]+-sha(256|512)-[0-9a-f]{64,128}$`)
+	temporaryEnd  = regexp.MustCompile(`^[A-Z2-7]{26,}\.tmp$`)
 )
 
 // Cache is a folder of entries. What cannot be written there is kept in memory,
@@ -170,8 +171,9 @@ func List(dir string) ([]Entry, error) {
 		files, listErr := os.ReadDir(filepath.Join(dir, folder.Name()))
 		err = errors.Join(err, listErr)
 		for _, file := range files {
-			key, _, temporary := strings.Cut(file.Name(), ".")
-			if info, err := file.Info(); err == nil && keyPattern.MatchString(key) {
+			key, end, temporary := strings.Cut(file.Name(), ".")
+			ours := file.Type().IsRegular() && keyPattern.MatchString(key) && (!temporary || temporaryEnd.MatchString(end))
+			if info, err := file.Info(); err == nil && ours {
 				stale := folder.Name() != currentFolder || temporary && time.Since(info.ModTime()) > abandonedAfter
 				entries = append(entries, Entry{filepath.Join(dir, folder.Name(), file.Name()), info.Size(), info.ModTime(), stale})
 			}

@@ -3,6 +3,7 @@ package layer
 import (
 	"archive/tar"
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"crypto/sha512"
@@ -25,13 +26,14 @@ type Expect struct {
 	DiffID string
 }
 
-// Check compares a record's hashes with the expected ones.
+// Check accepts either of a record's hashes. A plain tar's are the same, and
+// an archive or the cache may have met the layer under the other one.
 func (e Expect) Check(r *Record) error {
 	want, got := e.Digest, r.Digest
 	if want == "" {
-		want, got = e.DiffID, r.DiffID
+		want, got = e.DiffID, cmp.Or(r.DiffID, r.Digest)
 	}
-	if want != "" && want != got {
+	if want != "" && want != r.Digest && want != r.DiffID {
 		return fmt.Errorf("its content has the digest %s, not the %s that the image lists; copy or push the image again", got, want)
 	}
 	return nil

@@ -28,6 +28,11 @@ type readAhead struct {
 	skipped int64
 }
 
+// Interruptible returns a reader that ends with ctx, even if src is blocked.
+func Interruptible(ctx context.Context, src io.Reader) io.Reader {
+	return struct{ io.Reader }{newReadAhead(ctx, new(sync.WaitGroup), src)}
+}
+
 // newReadAhead reads until src ends or ctx does.
 func newReadAhead(ctx context.Context, running *sync.WaitGroup, src io.Reader) *readAhead {
 	r := &readAhead{ctx: ctx, chunks: make(chan chunk, chunksAhead)}

@@ -59,7 +59,8 @@ func (b *Builder) Add(name string, kind Kind, link string, size int64, content i
 	if err := b.spend(Usage{Entries: 1, Bytes: size, Kept: int64(len(name) + len(link))}); err != nil {
 		return err
 	}
-	entry := Entry{Path: path.Clean("/" + name), Kind: kind, Link: link}
+	// The link can be a slice of a large PAX header, which must not stay alive.
+	entry := Entry{Path: path.Clean("/" + name), Kind: kind, Link: strings.Clone(link)}
 	dir, base := path.Split(entry.Path)
 	hidden, isWhiteout := strings.CutPrefix(base, ".wh.")
 	switch {

@@ -1,0 +1,136 @@
+package cache
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gpucompat/gpucompat/scanner/internal/testbed"
+)
+
+func digest(n int) string { return fmt.Sprintf("sha256:%064x", n) }
+
+func value(n int) *string { return new(strings.Repeat(fmt.Sprint(n, " "), 20_000)) }
+
+func has(t *testing.T, c *Cache, n int) bool {
+	got := Get[string](c, "layer", digest(n))
+	if got != nil && *got != *value(n) {
+		t.Errorf("entry %d has another value", n)
+	}
+	return got != nil
+}
+
+func TestDamageIsAMiss(t *testing.T) {
+	c := New(t.TempDir())
+	Put(c, "layer", digest(1), value(1))
+	Put(c, "layer", digest(2), value(2))
+	name, _ := c.path("layer", digest(1))
+	other, _ := c.path("layer", digest(2))
+	whole := testbed.Must(os.ReadFile(name))
+	damaged := [][]byte{testbed.Must(os.ReadFile(other))}
+	for i := range whole {
+		flipped := []byte(string(whole))
+		flipped[i] ^= 1
+		damaged = append(damaged, flipped, whole[:i])
+	}
+	for _, data := range damaged {
+		if testbed.Write(name, data); has(t, c, 1) {
+			t.Fatal("a damaged entry was used")
+		}
+	}
+	if Put(c, "layer", digest(1), value(1)); !has(t, New(c.dir), 1) {
+		t.Error("the entry was not mended")
+	}
+}
+
+func TestUnusableFolderFallsBackToMemory(t *testing.T) {
+	readOnly, blocked := t.TempDir(), New(t.TempDir())
+	testbed.Check(os.Chmod(readOnly, 0o555))
+	name, _ := blocked.path("layer", digest(1))
+	testbed.Write(filepath.Join(name, "file"), nil)
+	for _, dir := range []string{"", readOnly, blocked.dir, testbed.Write(t.TempDir()+"/file", nil)} {
+		c := New(dir)
+		if Put(c, "layer", digest(1), value(1)); !has(t, c, 1) {
+			t.Errorf("%q: the entry is lost", dir)
+		}
+	}
+	if left := testbed.Must(List(blocked.dir)); len(left) > 0 {
+		t.Errorf("a failed write left %v", left)
+	}
+}
+
+func TestKeysCannotLeaveTheFolder(t *testing.T) {
+	if _, ok := New("dir").path("layer", digest(1)+"/../../x"); ok {
+		t.Error("a path was taken for a digest")
+	}
+}
+
+const childVariable = "CACHE_TEST_FOLDER"
+
+// inChild runs the test again in a process of its own, after a shell command.
+func inChild(t *testing.T, dir, setup string) *exec.Cmd {
+	testbed.Need(t, "sh")
+	child := exec.Command("sh", "-c", setup+`; exec "$@"`, "sh", os.Args[0], "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), childVariable+"="+dir)
+	return child
+}
+
+func TestSeveralProcesses(t *testing.T) {
+	if dir := os.Getenv(childVariable); dir != "" {
+		for i := range 100 {
+			if Put(New(dir), "layer", digest(i%3), value(i%3)); !has(t, New(dir), i%3) {
+				t.Fatal("an entry was seen half written")
+			}
+		}
+		return
+	}
+	dir := t.TempDir()
+	children := []*exec.Cmd{inChild(t, dir, ":"), inChild(t, dir, ":"), inChild(t, dir, ":")}
+	for _, child := range children {
+		testbed.Check(child.Start())
+	}
+	for _, child := range children {
+		if err := child.Wait(); err != nil {
+			t.Error(err)
+		}
+	}
+	if entries := testbed.Must(List(dir)); len(entries) != 3 {
+		t.Errorf("got %v", entries)
+	}
+}
+
+// A limit on file size fails writes as a full disk does, also for root.
+func TestFullDisk(t *testing.T) {
+	if dir := os.Getenv(childVariable); dir != "" {
+		c := New(dir)
+		if Put(c, "layer", digest(1), value(1)); !has(t, c, 1) || len(testbed.Must(List(dir))) > 0 {
+			t.Error("the entry is lost, or a part of it is on disk")
+		}
+		return
+	}
+	if output, err := inChild(t, t.TempDir(), "ulimit -f 0").CombinedOutput(); err != nil && testing.CoverMode() == "" {
+		t.Errorf("%v\n%s", err, output)
+	}
+}
+
+func TestListHasOnlyTheCachesOwnFiles(t *testing.T) {
+	dir, key, end := t.TempDir(), "/layer-sha256-"+strings.Repeat("0", 64), "."+strings.Repeat("A", 26)+".tmp"
+	stale := map[string]bool{currentFolder + key: false, "v0-0" + key: true, currentFolder + key + end: true}
+	foreign := []string{key, "notes" + key, "v0-0/notes", "v0-0" + key + ".bak", "v0-1" + key + "/file"}
+	for name := range stale {
+		testbed.Check(os.Chtimes(testbed.Write(filepath.Join(dir, name), nil), time.Time{}, time.Now().Add(-2*abandonedAfter)))
+	}
+	for _, name := range foreign {
+		testbed.Write(filepath.Join(dir, name), nil)
+	}
+	entries := testbed.Must(List(dir))
+	for _, entry := range entries {
+		if want, ok := stale[entry.Path[len(dir)+1:]]; !ok || entry.Stale != want || len(entries) != len(stale) {
+			t.Errorf("got %+v among %d entries", entry, len(entries))
+		}
+	}
+}
