@@ -146,6 +146,9 @@ func (s *Scanner) fill(ctx context.Context, src *source.Source, described *sourc
 	if image.Platform == "" {
 		image.Platform = "linux/" + commonestCPU(records)
 	}
+	if err := s.want.Accept(&source.Image{Platform: image.Platform}); err != nil {
+		return err
+	}
 	merged, err := tree.Merge(records)
 	if err != nil {
 		return err

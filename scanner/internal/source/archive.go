@@ -13,10 +13,12 @@ import (
 	"path"
 
 	"github.com/gpucompat/gpucompat/scanner/internal/layer"
+	"github.com/gpucompat/gpucompat/scanner/internal/source/squashfs"
 )
 
 const (
-	maxMembers = 20 * layer.MaxLayers
+	maxMembers    = 20 * layer.MaxLayers
+	maxMemberName = 4096
 	// maxDocuments bounds the JSON that a streamed archive keeps in memory.
 	maxDocuments = 64 << 20
 )
@@ -53,7 +55,7 @@ func (o *Opener) openByContent(ctx context.Context, file *os.File, imageName str
 		return o.openStream(ctx, file, imageName, want)
 	}
 	switch {
-	case isSquashfs(head):
+	case squashfs.HasMagic(head):
 		return openSquashfs(file, 0, info.Size(), "sqsh", &Image{})
 	case isSIF(head):
 		return openSIF(file, info.Size())
@@ -105,7 +107,10 @@ func (a *archive) eachMember(src io.Reader, read func(m *member, name string, co
 		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
 			return brokenArchive(err)
 		case count > maxMembers:
-			return fmt.Errorf("it has more than %d files, so it is no saved image; unpack a root file system and scan it with dir:", maxMembers)
+			return fmt.Errorf("it has more than %d files, so it is no saved image; unpack a root file system and scan it with dir:PATH", maxMembers)
+		}
+		if len(header.Name) > maxMemberName || len(header.Linkname) > maxMemberName {
+			return &layer.LimitError{What: fmt.Sprintf("a path is longer than %d bytes", maxMemberName)}
 		}
 		name, m := cleanName(header.Name), &member{size: header.Size}
 		switch header.Typeflag {
@@ -126,9 +131,11 @@ func (a *archive) eachMember(src io.Reader, read func(m *member, name string, co
 
 // openStream reads every layer as it passes, since the manifests can come last.
 func (o *Opener) openStream(ctx context.Context, src io.Reader, imageName string, want Want) (*Source, error) {
-	buffered := bufio.NewReaderSize(src, 64<<10)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	buffered := bufio.NewReaderSize(layer.Interruptible(ctx, src), 64<<10)
 	head, _ := buffered.Peek(64)
-	if isSquashfs(head) || isSIF(head) {
+	if squashfs.HasMagic(head) || isSIF(head) {
 		return nil, errors.New("a SIF or squashfs file cannot be read from a pipe; give its path")
 	}
 	src = buffered
@@ -142,16 +149,17 @@ func (o *Opener) openStream(ctx context.Context, src io.Reader, imageName string
 	a := &archive{members: map[string]*member{}}
 	budget, documents := &layer.Budget{}, int64(0)
 	err := a.eachMember(src, func(m *member, name string, content io.Reader) error {
-		if documents += min(m.size, maxDocument); m.size > layer.MaxBytes {
+		if m.size > layer.MaxBytes {
 			return &layer.LimitError{What: fmt.Sprintf("a file in the archive is larger than %d GiB", layer.MaxBytes>>30)}
 		}
 		peeked := bufio.NewReader(content)
 		start, _ := peeked.Peek(512)
-		if !looksLikeJSON(start) || m.size > maxDocument {
-			documents -= min(m.size, maxDocument)
+		// What is shorter than a tar header, such as a VERSION file, is no layer.
+		tiny := len(start) < 512 && !layer.IsCompressed(start)
+		if !tiny && !looksLikeJSON(start) || m.size > maxDocument {
 			return o.streamLayer(ctx, m, name, peeked, budget)
 		}
-		if documents > maxDocuments {
+		if documents += m.size; documents > maxDocuments {
 			return &layer.LimitError{What: fmt.Sprintf("the archive has more than %d MiB of JSON", maxDocuments>>20)}
 		}
 		var err error

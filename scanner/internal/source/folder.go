@@ -30,21 +30,9 @@ func (o *Opener) openFolder(_ context.Context, dir string, _ Want) (*Source, err
 		mount = filepath.ToSlash(absolute)
 	}
 	read := func(ctx context.Context, _ Layer, meter Meter) (*layer.Record, error) {
-		b := &layer.Builder{Budget: meter.Budget}
-		err := fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
-			if slices.Contains(kernelFolders, name) && entry.IsDir() {
-				return fs.SkipDir
-			}
-			if err == nil {
-				err = addFolderEntry(b, root, name, path.Join(mount, name), entry, meter)
-			}
-			if errors.Is(err, fs.ErrPermission) && name != "." {
-				b.Record.Entries = append(b.Record.Entries, layer.Entry{Path: path.Join(mount, name), Facts: &extract.Facts{Problem: "you may not read it"}})
-				err = nil
-			}
-			return cmp.Or(err, ctx.Err())
-		})
-		return new(b.Record), err
+		w := &folderWalk{layer.Builder{Budget: meter.Budget}, meter}
+		err := w.addChildren(ctx, root, mount, kernelFolders)
+		return new(w.builder.Record), err
 	}
 	return &Source{Images: []*Image{{Layers: []Layer{{File: dir}}}}, readLayer: read, closer: root}, nil
 }
@@ -55,17 +43,56 @@ func isPythonFolder(root *os.Root, absolute string) bool {
 	return notConda == nil || notVenv == nil || slices.Contains([]string{"site-packages", "dist-packages"}, filepath.Base(absolute))
 }
 
-func addFolderEntry(b *layer.Builder, root *os.Root, name, placed string, entry fs.DirEntry, meter Meter) error {
+// folderWalk does without io/fs, which refuses names that are not UTF-8.
+type folderWalk struct {
+	builder layer.Builder
+	meter   Meter
+}
+
+func (w *folderWalk) addChildren(ctx context.Context, dir *os.Root, placed string, skipped []string) error {
+	listing, err := dir.Open(".")
+	if err != nil {
+		return err
+	}
+	entries, err := listing.ReadDir(-1)
+	if err := cmp.Or(err, listing.Close()); err != nil {
+		return err
+	}
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return cmp.Compare(a.Name(), b.Name()) })
+	for _, entry := range entries {
+		if entry.IsDir() && slices.Contains(skipped, entry.Name()) {
+			continue
+		}
+		name := path.Join(placed, entry.Name())
+		switch err := cmp.Or(ctx.Err(), w.add(ctx, dir, entry, name)); {
+		case errors.Is(err, fs.ErrPermission):
+			w.builder.Record.Entries = append(w.builder.Record.Entries, layer.Entry{Path: name, Facts: &extract.Facts{Problem: "you may not read it"}})
+		case err != nil:
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *folderWalk) add(ctx context.Context, dir *os.Root, entry fs.DirEntry, placed string) error {
 	switch {
 	case entry.IsDir():
-		return b.Add(placed, layer.Dir, "", 0, nil)
+		child, err := dir.OpenRoot(entry.Name())
+		if err != nil {
+			return fmt.Errorf("cannot read %s: %w", placed, err)
+		}
+		defer func() { _ = child.Close() }()
+		if err := w.builder.Add(placed, layer.Dir, "", 0, nil); err != nil {
+			return err
+		}
+		return w.addChildren(ctx, child, placed, nil)
 	case entry.Type()&fs.ModeSymlink != 0:
-		target, err := root.Readlink(name)
-		return cmp.Or(err, b.Add(placed, layer.Symlink, target, 0, nil))
+		target, err := dir.Readlink(entry.Name())
+		return cmp.Or(err, w.builder.Add(placed, layer.Symlink, target, 0, nil))
 	case !entry.Type().IsRegular():
-		return b.Add(placed, layer.File, "", 0, nil)
+		return w.builder.Add(placed, layer.File, "", 0, nil)
 	}
-	file, err := root.Open(name)
+	file, err := dir.Open(entry.Name())
 	if err != nil {
 		return fmt.Errorf("cannot read %s: %w", placed, err)
 	}
@@ -74,5 +101,5 @@ func addFolderEntry(b *layer.Builder, root *os.Root, name, placed string, entry 
 	if err != nil {
 		return err
 	}
-	return b.Add(placed, layer.File, "", info.Size(), meter.count(file))
+	return w.builder.Add(placed, layer.File, "", info.Size(), w.meter.count(file))
 }

@@ -117,7 +117,7 @@ func openFiles(ctx context.Context, f files, name string, want Want) (*Source, e
 	case f.size("manifest.json") >= 0:
 		err = s.readDockerManifest(f, name, want)
 	default:
-		err = errors.New("it has no index.json and no manifest.json, so it is no saved image; make one with `docker save`, or scan an unpacked root with dir:")
+		err = errors.New("it has no index.json and no manifest.json, so it is no saved image; make one with `docker save`, or scan an unpacked root with dir:PATH")
 	}
 	return s, err
 }
@@ -173,14 +173,14 @@ func refuseSeveral(ctx context.Context, r *resolver, doc *document, listed []v1.
 	leaves, err := r.leaves(ctx, doc.Children, 0)
 	digests := map[string]string{}
 	for _, leaf := range leaves {
-		if other, seen := digests[leaf.Platform]; seen && other != leaf.Digest {
+		if other, seen := digests[leaf.Platform+leaf.Variant]; seen && other != leaf.Digest {
 			var names []string
 			for _, d := range listed {
 				names = append(names, cmp.Or(append(namesOf(d), d.Digest.String())...))
 			}
 			return severalImages(names)
 		}
-		digests[leaf.Platform] = leaf.Digest
+		digests[leaf.Platform+leaf.Variant] = leaf.Digest
 	}
 	return err
 }
@@ -260,7 +260,7 @@ func (s *Source) readDockerManifest(f files, name string, want Want) error {
 		return err
 	}
 	s.Images = []*Image{image}
-	return want.accept(image)
+	return want.Accept(image)
 }
 
 func cleanName(name string) string { return strings.TrimPrefix(path.Clean("/"+name), "/") }

@@ -44,7 +44,11 @@ type document struct {
 	Image    *Image
 }
 
-type child struct{ Digest, Platform string }
+type child struct {
+	Digest, Platform string
+	// Variant tells apart the children of one platform, such as arm's v6 and v7.
+	Variant string
+}
 
 type resolver struct {
 	store store
@@ -53,6 +57,10 @@ type resolver struct {
 }
 
 func (r *resolver) document(ctx context.Context, digest string) (*document, error) {
+	// Cached ones count too: nested indexes can name one manifest without end.
+	if r.read++; r.read > maxManifests {
+		return nil, &layer.LimitError{What: fmt.Sprintf("its index lists more than %d manifests", maxManifests)}
+	}
 	if cached := cache.Get[document](r.cache, "manifest", digest); cached != nil {
 		return cached, nil
 	}
@@ -60,17 +68,25 @@ func (r *resolver) document(ctx context.Context, digest string) (*document, erro
 	if err != nil {
 		return nil, fmt.Errorf("its index is damaged: %w", err)
 	}
-	if r.read++; r.read > maxManifests {
-		return nil, &layer.LimitError{What: fmt.Sprintf("its index lists more than %d manifests", maxManifests)}
-	}
 	raw, err := r.store.manifest(ctx, v1.Descriptor{Digest: hash})
 	if err == nil {
-		err = verify("manifest", raw, hash)
+		// A signed schema 1 manifest goes by the digest of a part of its bytes.
+		err = cmp.Or(refuseSchema1(raw), verify("manifest", raw, hash))
 	}
 	if err != nil {
 		return nil, err
 	}
 	return r.parse(ctx, digest, raw)
+}
+
+var errSchema1 = errors.New("it has a Docker schema 1 manifest, which is obsolete; convert it with `skopeo copy --format v2s2`, or build it again")
+
+func refuseSchema1(raw []byte) error {
+	var m struct{ SchemaVersion int }
+	if json.Unmarshal(raw, &m) == nil && m.SchemaVersion == 1 {
+		return errSchema1
+	}
+	return nil
 }
 
 func verify(what string, data []byte, want v1.Hash) error {
@@ -96,7 +112,7 @@ func (r *resolver) parse(ctx context.Context, digest string, raw []byte) (*docum
 	doc := &document{}
 	switch {
 	case m.SchemaVersion == 1:
-		return nil, errors.New("it has a Docker schema 1 manifest, which is obsolete; convert it with `skopeo copy --format v2s2`, or build it again")
+		return nil, errSchema1
 	case m.Manifests != nil:
 		doc.Children = childrenOf(m.Manifests)
 	case !m.Config.MediaType.IsConfig() && m.Config.MediaType != "" || m.Config.Digest.Hex == "" || slices.ContainsFunc(m.Layers, isArtifact):
@@ -120,7 +136,7 @@ func childrenOf(descriptors []v1.Descriptor) (children []child) {
 	for _, d := range descriptors {
 		c := child{Digest: d.Digest.String()}
 		if d.Platform != nil {
-			c.Platform = platformName(*d.Platform)
+			c.Platform, c.Variant = platformName(*d.Platform), d.Platform.Variant+d.Platform.OSVersion
 		}
 		if d.Annotations["vnd.docker.reference.type"] == "" && c.Platform != "unknown/unknown" {
 			children = append(children, c)
@@ -170,6 +186,16 @@ func describe(rawConfig []byte, layers []Layer) (*Image, error) {
 	if len(layers) > layer.MaxLayers {
 		return nil, &layer.LimitError{What: fmt.Sprintf("the image has more than %d layers", layer.MaxLayers)}
 	}
+	// A list that has lost a layer would still give an inventory, and a wrong one.
+	if len(layers) != len(config.RootFS.DiffIDs) {
+		return nil, fmt.Errorf("its manifest lists %d layers and its config %d; build or copy the image again", len(layers), len(config.RootFS.DiffIDs))
+	}
+	var stored int64
+	for _, l := range layers {
+		if stored += min(l.Size, layer.MaxBytes+1); stored > layer.MaxBytes {
+			return nil, &layer.LimitError{What: fmt.Sprintf("the image's layers are larger than %d GiB", layer.MaxBytes>>30)}
+		}
+	}
 	image := &Image{
 		Platform: platformName(v1.Platform{OS: config.OS, Architecture: config.Architecture}),
 		Created:  config.Created.UTC(), Layers: layers,
@@ -180,9 +206,7 @@ func describe(rawConfig []byte, layers []Layer) (*Image, error) {
 		if len(steps) == len(layers) {
 			layers[i].Step = redact.Step(steps[i].CreatedBy)
 		}
-		if i < len(config.RootFS.DiffIDs) {
-			layers[i].DiffID = config.RootFS.DiffIDs[i].String()
-		}
+		layers[i].DiffID = config.RootFS.DiffIDs[i].String()
 	}
 	return image, nil
 }
@@ -207,8 +231,10 @@ func (r *resolver) leaves(ctx context.Context, children []child, depth int) (fou
 	if depth > maxIndexes {
 		return nil, &layer.LimitError{What: fmt.Sprintf("its indexes are nested more than %d deep", maxIndexes)}
 	}
+	var absent error
 	for _, c := range children {
 		if hash, err := v1.NewHash(c.Digest); err == nil && len(children) > 1 && !r.store.has(v1.Descriptor{Digest: hash}) {
+			absent = missingFile(blobFile(hash))
 			continue
 		}
 		if c.Platform != "" {
@@ -221,7 +247,7 @@ func (r *resolver) leaves(ctx context.Context, children []child, depth int) (fou
 		case err != nil:
 			return nil, err
 		case doc.Image != nil:
-			found = append(found, child{c.Digest, cmp.Or(doc.Image.Platform, "linux/amd64")})
+			found = append(found, child{Digest: c.Digest, Platform: cmp.Or(doc.Image.Platform, "linux/amd64")})
 		default:
 			nested, err := r.leaves(ctx, doc.Children, depth+1)
 			if err != nil {
@@ -230,13 +256,16 @@ func (r *resolver) leaves(ctx context.Context, children []child, depth int) (fou
 			found = append(found, nested...)
 		}
 	}
+	if len(found) == 0 {
+		return nil, absent
+	}
 	return found, nil
 }
 
 // images returns the wanted images of a manifest or an index.
 func (r *resolver) images(ctx context.Context, doc *document, want Want, depth int) (images []*Image, _ error) {
 	if doc.Image != nil {
-		return []*Image{doc.Image}, want.accept(doc.Image)
+		return []*Image{doc.Image}, want.Accept(doc.Image)
 	}
 	offered, err := r.leaves(ctx, doc.Children, depth)
 	if err == nil {
@@ -259,7 +288,8 @@ func (r *resolver) images(ctx context.Context, doc *document, want Want, depth i
 	return images, nil
 }
 
-func (w Want) accept(image *Image) error {
+// Accept refuses an image that is not for Linux, or not for the wanted platform.
+func (w Want) Accept(image *Image) error {
 	if image.Platform == "" {
 		return nil
 	}

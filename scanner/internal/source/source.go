@@ -138,11 +138,12 @@ func (o *Opener) Open(ctx context.Context, input string, want Want) (*Source, er
 			return p.open(o, ctx, location, want)
 		}
 	}
-	info, err := os.Stat(input)
+	path, _ := splitName(input)
+	info, err := os.Stat(path)
 	switch {
-	case input == "-", err == nil && !info.IsDir(), err != nil && IsPath(input):
+	case input == "-", err != nil && IsPath(input), err == nil && !info.IsDir() && (path == input || IsPath(path)):
 		return o.openFile(ctx, input, want)
-	case err == nil && IsPath(input) && isLayout(input):
+	case err == nil && IsPath(path) && isLayout(path):
 		return o.openLayout(ctx, input, want)
 	case err == nil && IsPath(input):
 		return o.openFolder(ctx, input, want)
