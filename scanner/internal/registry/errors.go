@@ -65,9 +65,9 @@ func (r *Repository) explain(err error) error {
 		return fmt.Errorf("%s: %s, and retrying did not help; check the network and try again", host, text)
 	}
 	if cause, ok := errors.AsType[*net.OpError](err); ok && cause.Op == "proxyconnect" {
-		return fmt.Errorf("cannot reach the proxy for %s (%v); check HTTPS_PROXY and NO_PROXY", host, cause.Err)
+		return fmt.Errorf("cannot reach the proxy for %s (%w); check HTTPS_PROXY and NO_PROXY", host, cause.Err)
 	} else if ok {
-		return fmt.Errorf("cannot reach %s (%v); check the name, the network and HTTPS_PROXY", host, cause.Err)
+		return fmt.Errorf("cannot reach %s (%w); check the name, the network and HTTPS_PROXY", host, cause.Err)
 	}
 	if cause, ok := errors.AsType[*url.Error](err); ok {
 		return fmt.Errorf("no usable answer from %s (%.300s); check the network and HTTPS_PROXY, and try again", host, r.login.scrub(redact.URLs(cause.Err.Error())))
