@@ -162,7 +162,7 @@ func TestWhatProgramsSayOfThemselves(t *testing.T) {
 	read := func(name string, texts ...string) *inventory.Binary {
 		return factsOf(t, name, testimage.ELF{Strings: texts}.Bytes()).Binary
 	}
-	if got := read("/torch/lib/libtorch_python.so", "sm_", "sm_80", "uses sm_90 code", "sm_50 sm_90a compute_90").ArchList; fmt.Sprint(got) != "[sm_50 sm_90a compute_90]" {
+	if got := read("/torch/lib/libtorch_python.so", "sm_", "sm_80", "uses sm_90 code", "built for sm_70", "ipc_hsm_50 sm_90a compute_90").ArchList; fmt.Sprint(got) != "[sm_50 sm_90a compute_90]" {
 		t.Errorf("arch list %v", got)
 	}
 	if got := read("/bin/ptxas", "Cuda compilation tools, release 12.8, V12.8.93").Toolkit; got != "12.8" {

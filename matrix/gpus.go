@@ -62,7 +62,7 @@ func cardOfCapability(name string, capability knowledge.Capability) knowledge.Ca
 	if name == "" {
 		name = capability.Architecture
 		if capability.Common != "" {
-			name += " (e.g. " + capability.Common + ")"
+			name += " like " + capability.Common
 		}
 	}
 	card := knowledge.Card{Name: name, Capability: capability}

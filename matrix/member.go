@@ -45,7 +45,7 @@ func (h hearing) judge(parts []stack.Part) findings {
 	// Reserved now, so that a component is listed before what it loads.
 	slot := len(h.supports)
 	h.supports = append(h.supports, ComponentSupport{})
-	support := ComponentSupport{Index: h.index[h.c], Name: h.c.Known.Name, Environment: h.env.Path}
+	support := ComponentSupport{Index: h.index[h.c], Name: h.c.Known.Name, Environment: h.env.Path, Optional: h.c.Known.Need == knowledge.Peripheral}
 	if !h.isMember() {
 		support.LoadedBy = h.user.Known.Name
 	}
@@ -73,10 +73,17 @@ func (h hearing) judge(parts []stack.Part) findings {
 		}
 	}
 	own = append(own, h.declaredFindings(own.verdict())...)
-	own = slices.Concat(h.ruleFindings(own.verdict()), own, h.packagingFindings(), h.floorFindings())
-	support.Support = supportOf(own.verdict())
-	if support.Support == None {
-		support.Target = ""
+	ofRules, disabled := h.ruleFindings(own.verdict())
+	own = slices.Concat(ofRules, own, h.packagingFindings(), h.floorFindings())
+	if support.Support = supportOf(own.verdict()); support.Support == None || disabled {
+		support.Support, support.Target = None, ""
+	} else if support.Support == Native && strings.HasPrefix(support.Target, "compute") {
+		support.Support = ThroughPTX
+	}
+	all := append(own, linked...)
+	if own.verdict() == Fails {
+		// How slowly it would start is beside the point.
+		all = slices.DeleteFunc(all, func(f Finding) bool { return f.Limit == JIT })
 	}
 	h.supports[slot] = support
 	if !h.isMember() && slices.ContainsFunc(h.supports[:slot], func(s ComponentSupport) bool {
@@ -84,7 +91,7 @@ func (h hearing) judge(parts []stack.Part) findings {
 	}) {
 		h.supports = slices.Delete(h.supports, slot, slot+1)
 	}
-	return append(own, linked...)
+	return all
 }
 
 // bestOf judges the files of which one is enough, each with what it loads.
@@ -145,6 +152,8 @@ func (h hearing) fileFindings(f *inventory.File) findings {
 			advise("Install its build for %s.", h.cpu).shows("cannot open shared object file")
 	case len(f.Fatbins) == 0 || fit.verdict == Runs:
 		return nil
+	case fit.verdict == JIT && h.c.Known.PTXByDesign:
+		found = finding("jit", Runs, "%s compiles its kernels from PTX as they are needed, as it does on every GPU", h.c.Title())
 	case fit.verdict == JIT:
 		found = h.jit(h.subjectOf(f), fit.target)
 	case fit.blockedByPTX != "":
@@ -248,7 +257,7 @@ func (h hearing) packagingFindings() (all findings) {
 	return all
 }
 
-func (h hearing) ruleFindings(ofFiles Verdict) (all findings) {
+func (h hearing) ruleFindings(ofFiles Verdict) (all findings, disabled bool) {
 	// A library seldom says more than its CUDA major; its user says the rest.
 	cuda := h.c.CUDA
 	if len(cuda) < 2 && h.user.CUDA.Agrees(cuda) && h.c.Known.Role == knowledge.Library {
@@ -268,7 +277,7 @@ func (h hearing) ruleFindings(ofFiles Verdict) (all findings) {
 		if rule.Severity != "" {
 			f.Limit, f.Severity, f.Symptom = Runs, Severity(rule.Severity), rule.Symptom
 		}
-		all = append(all, f)
+		all, disabled = append(all, f), disabled || rule.Disables
 	}
-	return all
+	return all, disabled
 }

@@ -56,13 +56,7 @@ func (h hearing) moduleAdvice(library string) string {
 }
 
 func (h hearing) lackingModules() (lacking []stack.Link) {
-	links := slices.Clone(h.user.Opened)
-	for _, part := range h.user.Parts {
-		for _, f := range part.Files {
-			links = append(links, h.user.Links[f]...)
-		}
-	}
-	for _, link := range links {
+	for _, link := range h.user.AllLinks() {
 		if link.Copy == nil && h.moduleOf(link.Known.Name) != "cuda" && !slices.ContainsFunc(lacking, func(l stack.Link) bool { return l.Known == link.Known }) {
 			lacking = append(lacking, link)
 		}

@@ -118,6 +118,8 @@ type ComponentSupport struct {
 	Target string `json:"target,omitempty"`
 	// LoadedBy names the component that needs it, if it is a library.
 	LoadedBy string `json:"loaded_by,omitempty"`
+	// Optional marks a peripheral library, whose kernels never change a verdict.
+	Optional bool `json:"optional,omitempty"`
 	// Files is left out of the JSON, which holds what it is derived from.
 	Files []FileSupport `json:"-"`
 }

@@ -49,6 +49,10 @@ func TestFilesAndComponents(t *testing.T) {
 			})),
 			wants: []want{on(volta, Partial, "no-kernel", "cuDNN"), runs(ampere)},
 		},
+		{
+			name: "PTX by design", image: ti.Of(ti.Torch("2.8.0", "12.8", ti.FromVolta, "libcufft.so.11"), ti.NvidiaWheel("cufft", "11.3.3.83", "libcufft.so.11", "sm_100 compute_70")),
+			wants: []want{on(blackwell, Runs, "jit", "every GPU"), runs(blackwell)},
+		},
 		{name: "the declared list only lowers", image: ti.Of(ti.Torch24(), ti.Files{torchCUDA: ti.Lib("sm_80 sm_120")}), wants: []want{on(blackwell, Fails, "no-kernel", "own list"), on(volta, Fails, "no-kernel")}},
 		{
 			name: "peripheral libraries, caches and samples",

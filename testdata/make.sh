@@ -54,7 +54,9 @@ cp "$elf/libwide.so" "$elf/libpatched.so"
 patchelf --add-needed libcudnn.so.9 --set-rpath '$ORIGIN/../../nvidia/cudnn/lib:/usr/local/cuda/lib64' "$elf/libpatched.so"
 linked=(-shared -cudart none -cudadevrt none -Xcompiler -fPIC -Xlinker -s -Xlinker -znoseparate-code)
 nvcc12 "${linked[@]}" -arch=sm_52 host.cu -o "$elf/libstub.so"
-nvcc12 "${linked[@]}" -rdc=true -gencode=arch=compute_80,code=[sm_80,compute_80] kernel.cu -o "$elf/librelocatable.so"
+nvcc12 -dc -Xcompiler -fPIC -arch=sm_80 kernel.cu -o relocatable.o
+nvcc12 -dlink -cudadevrt none -Xcompiler -fPIC -arch=sm_80 relocatable.o -o dlink.o
+g++ "${small[@]}" relocatable.o dlink.o -o "$elf/librelocatable.so"
 nvcc13 "${linked[@]}" -Xfatbin -compress-all --compress-mode=size -gencode=arch=compute_120,code=[sm_120,compute_120] kernel.cu -o "$elf/libzstd.so"
 printf '.section .rodata\n.byte 1,2,3\n.incbin "%s"\n.section .note.GNU-stack,"",@progbits\n' "$out/fatbins/sm_70.fatbin" >embedded.s
 gcc "${small[@]}" embedded.s -o "$elf/librodata.so"

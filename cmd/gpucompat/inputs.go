@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -134,6 +135,9 @@ func (l *loader) load(ctx context.Context, input string) ([]inventory.Image, err
 	done := make(chan outcome, 1)
 	go func() {
 		images, err := l.scanner.Scan(ctx, input)
+		if info, noFolder := os.Stat(input); err != nil && noFolder == nil && info.IsDir() && !filepath.IsAbs(input) && input[0] != '.' {
+			images[0].Error += "; for the folder of this name, write ./" + input
+		}
 		done <- outcome{images, err}
 	}()
 	select {

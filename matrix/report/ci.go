@@ -127,7 +127,7 @@ func writeAnnotations(out *bytes.Buffer, r *matrix.Report, options Options) erro
 		}
 	}
 	commands := map[matrix.Severity]string{matrix.Error: "error", matrix.Warning: "warning", matrix.Note: "notice"}
-	for _, reason := range mergeReasons(reasons) {
+	for _, reason := range view.MergeReasons(reasons) {
 		text := view.Plain(strings.TrimSpace(reasonText(reason) + ". " + reason.Advice))
 		fmt.Fprintf(out, "::%s title=gpucompat::%s\n", commands[reason.Severity], strings.ReplaceAll(text, "%", "%25"))
 	}

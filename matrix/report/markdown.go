@@ -66,7 +66,7 @@ func writeMarkdown(out *bytes.Buffer, r *matrix.Report, options Options) error {
 
 func (m markdown) gate(gate *matrix.Gate) {
 	m.printf("## GPU compatibility gate: %s\n\n", map[bool]string{true: "passed", false: "failed"}[gate.Passed])
-	for _, reason := range mergeReasons(gate.Reasons) {
+	for _, reason := range view.MergeReasons(gate.Reasons) {
 		m.printf("- **%s** %s\n", string(reason.Severity), strings.TrimSpace(reasonText(reason)+". "+reason.Advice))
 	}
 	m.printf("\n")

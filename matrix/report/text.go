@@ -83,6 +83,8 @@ func (t terminal) components(image matrix.Image) {
 			if declared := declaration(c); declared != "" {
 				rows = append(rows, []cell{{}, {}, {}, {declared, faint}})
 			}
+		case !c.Used && c.Role == "library" && !strings.Contains(c.Version, "."):
+			// A copy that some wheel bundles, of which little is known.
 		case slices.Contains(headlineLibraries, c.Name):
 			title := strings.TrimSpace(c.Title + " " + c.Version)
 			if !c.Used && c.Role == "library" {
@@ -215,24 +217,9 @@ func reasonText(reason matrix.GateReason) string {
 	return strings.TrimPrefix(where+": "+reason.Message, ": ")
 }
 
-// mergeReasons joins the clusters that fail for the same reason.
-func mergeReasons(reasons []matrix.GateReason) (merged []matrix.GateReason) {
-	index := map[matrix.GateReason]int{}
-	for _, reason := range reasons {
-		key := reason
-		key.Cluster = ""
-		if i, seen := index[key]; seen && reason.Cluster != "" {
-			merged[i].Cluster += ", " + reason.Cluster
-			continue
-		}
-		index[key], merged = len(merged), append(merged, reason)
-	}
-	return merged
-}
-
 // gate ends the log, with the failures last: that is what a CI page shows.
 func (t terminal) gate(gate *matrix.Gate) {
-	reasons := mergeReasons(gate.Reasons)
+	reasons := view.MergeReasons(gate.Reasons)
 	t.blank()
 	for _, reason := range reasons {
 		if reason.Severity != matrix.Error {

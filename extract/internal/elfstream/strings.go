@@ -111,7 +111,8 @@ type label struct {
 var (
 	archListLabel = label{
 		"libtorch_python*", needle{"sm_", 2},
-		regexp.MustCompile(`^((?:(?:sm|compute)_\d{2,3}[af]? ?){1,64})$`),
+		// The constant before it need not end in a NUL.
+		regexp.MustCompile(`((?:(?:sm|compute)_\d{2,3}[af]? ){1,64}(?:sm|compute)_\d{2,3}[af]?|^sm_\d{2,3}[af]?)$`),
 	}
 	compatLabel = label{
 		"libcuda.so*", needle{`"CUDA `, 2},

@@ -60,6 +60,8 @@ components:
     in_toolkit: true
     need: feature
     serves: FFTs
+    # Nine tenths of it are PTX on every GPU, and 12.8 has no sm_120 cubins at all.
+    ptx_by_design: true
     files: ["libcufft{.,-}*so*"]
     packages: [nvidia-cufft*, libcufft*]
     sonames: [{cuda: "13", name: libcufft.so.12}, {cuda: "12", name: libcufft.so.11}, {cuda: ">=10.1 <12", name: libcufft.so.10}]

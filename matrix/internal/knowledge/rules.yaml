@@ -169,6 +169,7 @@
 - component: triton
   gpus: "<7.0"
   severity: note
+  disables: true
   code: no-torch-compile
   message: needs compute capability 7.0, so the image runs without torch.compile
   advice: Turn torch.compile off on this GPU.

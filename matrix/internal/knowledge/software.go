@@ -58,6 +58,7 @@ type Component struct {
 	Role        Role
 	Need        Need
 	Serves      string
+	PTXByDesign bool `yaml:"ptx_by_design"`
 	Extends     string
 	InToolkit   bool `yaml:"in_toolkit"`
 	ThirdParty  bool `yaml:"third_party"`
@@ -140,6 +141,8 @@ type Rule struct {
 	HasFile        Globs               `yaml:"has_file"`
 	PredatesGPU    bool                `yaml:"predates_gpu"`
 	OnlyJIT        bool                `yaml:"only_jit"`
+	// Disables marks a component that is unusable without lowering the verdict.
+	Disables bool
 	// Severity is empty for a rule that makes the component fail.
 	Severity                               string
 	Code, Message, Advice, Symptom, Source string

@@ -78,6 +78,10 @@ func (s *Stack) versionOf(c *Component, declared string) string {
 			return p.Version
 		}
 	}
+	if len(version.Parse(declared)) < 2 && c.Known.Need == knowledge.Peripheral {
+		// Their sonames have little to do with their releases.
+		return ""
+	}
 	if len(version.Parse(declared)) < 3 {
 		return cmp.Or(s.versionInHeader(c, version.Parse(declared)), declared)
 	}

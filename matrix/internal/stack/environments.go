@@ -40,6 +40,23 @@ func (s *Stack) findEnvironments() {
 		s.link(env)
 	}
 	s.chooseLeaders()
+	for _, env := range s.Environments {
+		// A base image's libraries are of no use to a framework that brings its own.
+		if env.Leads || !env.LibrariesOnly() {
+			env.markUsed()
+		}
+	}
+}
+
+func (env *Environment) markUsed() {
+	for _, m := range env.Members {
+		m.Used = true
+		for _, link := range m.AllLinks() {
+			if link.Copy != nil {
+				link.Copy.Used = true
+			}
+		}
+	}
 }
 
 // visibleIn returns an environment's components, without the copies that an
@@ -171,7 +188,6 @@ func (env *Environment) Matters() bool { return env.tier != nothing }
 
 func (env *Environment) add(components []*Component, primary bool, bases map[string]*Component) {
 	for _, c := range components {
-		c.Used = true
 		env.Members = append(env.Members, &Member{Component: c, Primary: primary, Parts: c.Parts, base: bases[c.Known.Extends]})
 	}
 }

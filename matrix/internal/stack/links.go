@@ -228,7 +228,6 @@ func (p *process) use(link Link, found *loaded, copies []*loaded) {
 			link.Passed = append(link.Passed, c)
 		}
 	}
-	link.Copy.Used = true
 	p.links = append(p.links, link)
 	if p.visited[visit{found.file, link.Need, link.Fatal}] {
 		return

@@ -98,6 +98,17 @@ type Member struct {
 	base *Component
 }
 
+// AllLinks returns what any part of the member loads or opens.
+func (m *Member) AllLinks() []Link {
+	links := slices.Clone(m.Opened)
+	for _, part := range m.Parts {
+		for _, f := range part.Files {
+			links = append(links, m.Links[f]...)
+		}
+	}
+	return links
+}
+
 // Analyse never fails: what it cannot tell shows in the result.
 func Analyse(inv *inventory.Inventory, cpu string) *Stack {
 	s := &Stack{Inventory: inv, data: knowledge.Get(), files: map[string]*inventory.File{}, bySOName: map[string]*inventory.File{}, component: map[*inventory.File]*Component{}}

@@ -125,6 +125,6 @@ func (c *gridCell) add(s matrix.ComponentSupport, verdict matrix.Verdict) {
 	}
 	if s.Support == c.Support {
 		c.Harmless = c.Harmless && s.Support != matrix.Native &&
-			(verdict == matrix.Runs || verdict == matrix.JIT && s.Support != matrix.ThroughPTX)
+			(s.Optional || verdict == matrix.Runs || verdict == matrix.JIT && s.Support != matrix.ThroughPTX)
 	}
 }

@@ -92,25 +92,9 @@ func gateReasons(gate *matrix.Gate) []matrix.GateReason {
 	if gate == nil {
 		return nil
 	}
-	var failures, others []matrix.GateReason
-	var order []matrix.GateReason
-	clusters := map[matrix.GateReason][]string{}
-	for _, reason := range gate.Reasons {
-		cluster := reason.Cluster
-		reason.Cluster = ""
-		if _, seen := clusters[reason]; !seen {
-			order, clusters[reason] = append(order, reason), nil
-		}
-		if cluster != "" {
-			clusters[reason] = append(clusters[reason], cluster)
-		}
-	}
-	for _, reason := range order {
-		if reason.Cluster = strings.Join(clusters[reason], ", "); reason.Severity == matrix.Error {
-			failures = append(failures, reason)
-		} else {
-			others = append(others, reason)
-		}
-	}
+	reasons := view.MergeReasons(gate.Reasons)
+	passes := func(r matrix.GateReason) bool { return r.Severity != matrix.Error }
+	failures := slices.DeleteFunc(slices.Clone(reasons), passes)
+	others := slices.DeleteFunc(reasons, func(r matrix.GateReason) bool { return !passes(r) })
 	return append(failures, others...)
 }

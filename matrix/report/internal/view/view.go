@@ -4,6 +4,7 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -183,17 +184,37 @@ func Headline(image matrix.Image) string {
 
 // AssumedDrivers words what was assumed, or is empty.
 func AssumedDrivers(results []matrix.Result) string {
-	var branches []string
+	newest, lastBranches := "", map[string][]string{}
 	for _, r := range results {
-		if r.DriverAssumed {
-			branches = append(branches, r.Driver)
+		if r.DriverAssumed && !slices.Contains(lastBranches[r.Driver], r.Architecture) {
+			newest, lastBranches[r.Driver] = max(newest, r.Driver), append(lastBranches[r.Driver], r.Architecture)
 		}
 	}
-	if len(branches) == 0 {
+	if newest == "" {
 		return ""
 	}
-	return "No driver was given, so the newest that supports each GPU is assumed (branch " +
-		strings.Join(slices.Compact(slices.Sorted(slices.Values(branches))), " or ") + "). Give yours with --driver."
+	text := "Assumed driver: the newest for each GPU, branch " + newest
+	for _, branch := range slices.Sorted(maps.Keys(lastBranches)) {
+		if branch != newest {
+			text += fmt.Sprintf(" (%s for %s)", branch, strings.Join(slices.Sorted(slices.Values(lastBranches[branch])), ", "))
+		}
+	}
+	return text + ". Give yours with --driver."
+}
+
+// MergeReasons joins the clusters that a gate names for the same reason.
+func MergeReasons(reasons []matrix.GateReason) (merged []matrix.GateReason) {
+	index := map[matrix.GateReason]int{}
+	for _, reason := range reasons {
+		key := reason
+		key.Cluster = ""
+		if i, seen := index[key]; seen && reason.Cluster != "" {
+			merged[i].Cluster += ", " + reason.Cluster
+			continue
+		}
+		index[key], merged = len(merged), append(merged, reason)
+	}
+	return merged
 }
 
 // Columns are the clusters of a report, in the site's order.

@@ -1,0 +1,65 @@
+name: gpucompat check
+description: Stop a build whose image loses a GPU cluster
+inputs:
+  image:
+    description: The archive or reference to check
+    required: true
+  site:
+    description: A built-in site or a site file
+    required: true
+  name:
+    description: The name and tag that the image will be pushed under
+  baseline:
+    description: The published image or its saved report; only regressions then fail
+  policy:
+    description: A policy file
+  flags:
+    description: More flags, split at spaces
+  report-dir:
+    description: Where report.html, report.md, report.json and junit.xml go
+    default: gpucompat
+runs:
+  using: composite
+  steps:
+    - uses: actions/setup-go@v5
+      with:
+        go-version: "1.26"
+        check-latest: true
+        cache: false
+    - name: Build gpucompat
+      shell: bash
+      run: go build -C "$GITHUB_ACTION_PATH/../../.." -o "$RUNNER_TEMP/gpucompat-bin/gpucompat" ./cmd/gpucompat
+    - uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/gpucompat-cache
+        key: gpucompat-${{ github.run_id }}-${{ strategy.job-index }}
+        restore-keys: gpucompat-
+    - name: Check
+      shell: bash
+      # Inputs reach the script as variables, so that they stay text.
+      env:
+        INPUT_IMAGE: ${{ inputs.image }}
+        INPUT_NAME: ${{ inputs.name }}
+        INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_POLICY: ${{ inputs.policy }}
+        INPUT_FLAGS: ${{ inputs.flags }}
+        REPORTS: ${{ inputs.report-dir }}
+        GPUCOMPAT_SITE: ${{ inputs.site }}
+        GPUCOMPAT_CACHE_DIR: ${{ runner.temp }}/gpucompat-cache
+      run: |
+        PATH=$RUNNER_TEMP/gpucompat-bin:$PATH
+        read -ra flags <<<"$INPUT_FLAGS"
+        gpucompat cache prune --older-than 30d
+        # The log holds names from the image, which must not be read as commands.
+        pause=$RANDOM$RANDOM$RANDOM$RANDOM
+        echo "::stop-commands::$pause"
+        status=0
+        gpucompat check "$INPUT_IMAGE" --name "$INPUT_NAME" --baseline "$INPUT_BASELINE" --policy "$INPUT_POLICY" "${flags[@]}" \
+          -o "html=$REPORTS/report.html" -o "markdown=$REPORTS/report.md" -o "json=$REPORTS/report.json" \
+          -o "junit=$REPORTS/junit.xml" -o "github=$REPORTS/annotations.txt" 2>&1 || status=$?
+        echo "::$pause::"
+        if [ "$status" != 2 ] && [ -f "$REPORTS/report.md" ]; then
+          cat "$REPORTS/annotations.txt"
+          head -c 1000000 "$REPORTS/report.md" >>"$GITHUB_STEP_SUMMARY"
+        fi
+        exit "$status"

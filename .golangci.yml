@@ -1,0 +1,14 @@
+version: "2"
+linters:
+  default: standard
+  enable: [bodyclose, copyloopvar, errorlint, misspell, nolintlint, unconvert, unparam, usestdlibvars]
+  settings:
+    staticcheck:
+      dot-import-whitelist: [github.com/gpucompat/gpucompat/matrix]
+  exclusions:
+    rules:
+      # These errors end with the prefix "dir:", which the user is to type.
+      - {linters: [staticcheck], text: ST1005, source: 'dir:"'}
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,37 @@
+package matrix_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/gpucompat/gpucompat/matrix"
+	"github.com/gpucompat/gpucompat/scanner"
+)
+
+func Example() {
+	judge, err := matrix.NewJudge(matrix.SiteOf("GTX 1080 Ti", "RTX 5090"), matrix.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	s, err := scanner.New(scanner.Options{CPUs: judge.CPUs()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	images, err := s.Scan(context.Background(), "oci-dir:../testdata/miniature")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, result := range judge.Report(images...).Images[0].Results {
+		fmt.Println(result.Cluster, result.Verdict, result.Summary)
+	}
+	// Output:
+	// GTX 1080 Ti runs through sm_60
+	// RTX 5090 fails PyTorch 2.4.0 has no kernels for sm_120 and no PTX
+}
+
+func ExampleParseSite() {
+	_, err := matrix.ParseSite([]byte("clusters:\n  - {name: teaching, gpu: RTX 4000}\n"))
+	fmt.Println(err)
+	// Output: line 2: the GPU name "RTX 4000" is ambiguous; write "Quadro RTX 4000" (7.5) or "RTX 4000 Ada Generation" (8.9)
+}
