@@ -1,6 +1,7 @@
 package matrix
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -59,13 +60,7 @@ func findCapability(text string) (knowledge.Capability, error) {
 }
 
 func cardOfCapability(name string, capability knowledge.Capability) knowledge.Card {
-	if name == "" {
-		name = capability.Architecture
-		if capability.Common != "" {
-			name += " like " + capability.Common
-		}
-	}
-	card := knowledge.Card{Name: name, Capability: capability}
+	card := knowledge.Card{Name: cmp.Or(name, capability.Architecture), Capability: capability}
 	if capability.Tegra {
 		card.Class = "jetson"
 	}

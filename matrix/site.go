@@ -166,7 +166,7 @@ func SiteOf(gpus ...string) *Site {
 	}
 	for _, c := range knowledge.Get().Capabilities {
 		if len(gpus) == 0 && c.Common != "" {
-			site.Clusters = append(site.Clusters, Cluster{Name: c.Target(), ComputeCapability: c.CC.String()})
+			site.Clusters = append(site.Clusters, Cluster{Name: c.Target(), GPU: c.Architecture + " like " + c.Common, ComputeCapability: c.CC.String()})
 		}
 	}
 	return site

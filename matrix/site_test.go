@@ -41,7 +41,7 @@ func TestGPUNames(t *testing.T) {
 	for name, want := range map[string]string{
 		"a100": "A100 8.0 [40 64 80]", "NVIDIA-A100-SXM4-80GB-MIG-1g.10gb": "A100 8.0 [10]", "a100_3g.20gb": "A100 8.0 [20]",
 		"Tesla V100-SXM2-32GB": "Tesla V100 7.0 [32]", "geforce_rtx_2060": "GeForce RTX 2060 7.5 [6 12]", "Tesla-T4-SHARED": "Tesla T4 7.5 [16]",
-		"NVIDIA GH200 480GB": "GH200 9.0 [96 144]", "SM_86": "Ampere like A40 8.6 []", "13.0": "a newer generation 13.0 []",
+		"NVIDIA GH200 480GB": "GH200 9.0 [96 144]", "SM_86": "Ampere 8.6 []", "13.0": "a newer generation 13.0 []",
 		"TITAN X": "ambiguous", "RTX 6000": "ambiguous", "8.5": "no GPU", "h1000": "did you mean H100",
 	} {
 		gpu, err := matrix.FindGPU(name)

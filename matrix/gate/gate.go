@@ -108,8 +108,9 @@ func Check(report *matrix.Report, options Options) *matrix.Gate {
 		for _, result := range image.Results {
 			c.checkResult(result)
 		}
-		c.reportStale()
+		c.noteRelevant()
 	}
+	c.reportStale()
 	return c.gate
 }
 
@@ -119,8 +120,10 @@ type checker struct {
 	site  matrix.JudgedSite
 	image matrix.Image
 	rules []*rule
-	// used holds the exceptions that excused something in this image.
-	used map[*exception]bool
+	// relevant holds the exceptions that could have excused something, and used
+	// those that did.
+	relevant []*exception
+	used     map[*exception]bool
 }
 
 func (c *checker) add(reason matrix.GateReason) {
@@ -140,16 +143,11 @@ func (c *checker) checkResult(result matrix.Result) {
 	before := c.baselineFor(result)
 	verdict := fmt.Sprintf("%s: %s", result.Verdict, result.Summary)
 	remaining, excuse := c.excuse(result)
-	// Where the image is known not to run, a requirement can only ask for presence.
-	waived := false
 	switch {
 	case c.allowed(result.Verdict):
-		waived = result.Verdict.WorseThan(matrix.Partial)
 	case excuse != "" && (remaining == nil || c.allowed(remaining.Limit)):
-		waived = result.Verdict.WorseThan(matrix.Partial)
 		c.about(result.Cluster, "excepted", matrix.Note, verdict+"; the policy allows it: "+excuse, "")
 	case c.BaselineAbsent, before != nil && !result.Verdict.WorseThan(before.Verdict):
-		waived = result.Verdict.WorseThan(matrix.Partial)
 		c.about(result.Cluster, "tolerated", matrix.Note, verdict+"; this is no known regression", "")
 	default:
 		code, advice := "verdict", ""
@@ -162,7 +160,7 @@ func (c *checker) checkResult(result matrix.Result) {
 		c.about(result.Cluster, code, matrix.Error, verdict, advice)
 	}
 	c.checkDriver(result, before)
-	c.checkRequirements(result, waived)
+	c.checkRequirements(result)
 }
 
 // checkDriver cannot fail on an assumed driver: the real one is not known.
@@ -184,7 +182,9 @@ func (c *checker) checkDriver(result matrix.Result, before *matrix.Result) {
 	}
 }
 
-func (c *checker) checkRequirements(result matrix.Result, waived bool) {
+func (c *checker) checkRequirements(result matrix.Result) {
+	// Where nothing runs, the verdict has been dealt with already.
+	waived := result.Verdict.WorseThan(matrix.Partial)
 	required := slices.Clone(c.Require)
 	for _, r := range c.rules {
 		required = append(required, r.Require...)

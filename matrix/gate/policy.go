@@ -149,16 +149,26 @@ func (c *checker) excuse(result matrix.Result) (remaining *matrix.Finding, reaso
 	return remaining, strings.Join(given, "; ")
 }
 
-// reportStale names the exceptions that cover a judged cluster and excuse
-// nothing there, or that name a cluster which is gone.
-func (c *checker) reportStale() {
+// noteRelevant takes the exceptions that cover a judged cluster of this image, or
+// that name only clusters which are gone.
+func (c *checker) noteRelevant() {
 	for _, e := range c.exceptions() {
-		if !c.used[e] && (slices.ContainsFunc(c.image.Results, e.covers) || e.namesNoCluster(c.site)) {
-			what := cmp.Or(e.Component.String(), strings.TrimSpace("may_fail "+e.Capability.String()+" "+strings.Join(e.Clusters, ", ")))
-			c.about("", "stale-exception", matrix.Warning, fmt.Sprintf("The exception for %s (%s) no longer applies", what, e.Reason), "Remove it from the policy.")
+		if !slices.Contains(c.relevant, e) && (slices.ContainsFunc(c.image.Results, e.covers) || e.namesNoCluster(c.site)) {
+			c.relevant = append(c.relevant, e)
 		}
 	}
-	clear(c.used)
+}
+
+func (c *checker) reportStale() {
+	for _, e := range c.relevant {
+		if !c.used[e] {
+			what := cmp.Or(e.Component.String(), strings.TrimSpace("may_fail "+e.Capability.String()+" "+strings.Join(e.Clusters, ", ")))
+			c.add(matrix.GateReason{
+				Code: "stale-exception", Severity: matrix.Warning, Advice: "Remove it from the policy, unless another image needs it.",
+				Message: fmt.Sprintf("The exception for %s (%s) no longer applies", what, e.Reason),
+			})
+		}
+	}
 }
 
 func (e *exception) namesNoCluster(site matrix.JudgedSite) bool {
