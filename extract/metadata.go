@@ -217,7 +217,7 @@ func environmentFile(text []byte) (*Facts, error) {
 	values := map[string]string{}
 	for line := range strings.Lines(string(text)) {
 		if name, value, ok := strings.Cut(strings.TrimSpace(line), "="); ok && RelevantVariable(name) {
-			values[name] = strings.Trim(value, `"`)
+			values[strings.Clone(name)] = strings.Clone(strings.Trim(value, `"`))
 		}
 	}
 	return &Facts{Values: values}, nil

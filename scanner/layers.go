@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -46,11 +45,11 @@ func (s *Scanner) readLayers(ctx context.Context, src *source.Source, layers []s
 // cachedLayer lets only one scan read a layer. The others wait, and then find
 // it in the cache, or try for themselves if the first one failed.
 func (s *Scanner) cachedLayer(ctx context.Context, l source.Layer, budget *layer.Budget, read func(source.Meter) (*layer.Record, error)) (*layer.Record, error) {
-	unlock, err := s.reading.lock(ctx, l.Key())
+	release, err := s.opener.Cache.Claim(ctx, l.Key())
 	if err != nil {
 		return nil, err
 	}
-	defer unlock()
+	defer release()
 	if record := cache.Get[layer.Record](s.opener.Cache, "layer", l.Key()); record != nil {
 		return record, budget.Spend(record.Usage)
 	}
@@ -75,25 +74,3 @@ type noProgress struct{}
 
 func (noProgress) Add(int)   {}
 func (noProgress) Done(bool) {}
-
-type keyedLock struct{ holders sync.Map }
-
-// lock takes the empty key for a layer that no other scan can want.
-func (k *keyedLock) lock(ctx context.Context, key string) (unlock func(), _ error) {
-	for key != "" {
-		released := make(chan struct{})
-		holder, taken := k.holders.LoadOrStore(key, released)
-		if !taken {
-			return func() {
-				k.holders.Delete(key)
-				close(released)
-			}, nil
-		}
-		select {
-		case <-holder.(chan struct{}):
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-	}
-	return func() {}, nil
-}

@@ -53,6 +53,7 @@ func TestRootFileSystemsGiveTheSameContents(t *testing.T) {
 	testbed.Write(root+"/.singularity.d/env/10-docker2singularity.sh", []byte("#!/bin/sh\nexport PATH=\""+want.Env["PATH"]+"\"\nexport LD_LIBRARY_PATH=\"${LD_LIBRARY_PATH:-\"/usr/local/cuda/lib64\"}\"\n"))
 	testbed.Write(root+"/.singularity.d/env/90-environment.sh", []byte("export LD_LIBRARY_PATH=$LD_LIBRARY_PATH:/opt/lib\n"))
 	testbed.Write(root+"/.singularity.d/env/99-base.sh", []byte(`LD_LIBRARY_PATH="$LD_LIBRARY_PATH:/.singularity.d/libs"`))
+	testbed.Write(root+"/.singularity.d/env/99-runtimevars.sh", []byte(`if [ -n "${SING_USER_DEFINED_PATH:-}" ]; then PATH="${SING_USER_DEFINED_PATH}"; fi`))
 	wantContents(t, scan(t, s, "singularity:"+saved(t, sifOf(squashed(t, root, ""), sif.FsSquash, "{}"))), want)
 
 	testbed.Write(root+"/etc/environment", []byte("PATH="+want.Env["PATH"]+"\nLD_LIBRARY_PATH="+libraryPath+"\n"))

@@ -75,7 +75,6 @@ type Scanner struct {
 	want    source.Want
 	opener  *source.Opener
 	slots   *semaphore.Weighted
-	reading keyedLock
 }
 
 // New checks the options.

@@ -77,6 +77,10 @@ func (c *corpus) compareLayer(ctx context.Context, layer v1.Layer, tally *cubinT
 
 var listedCubin = regexp.MustCompile(`(?m)\.(sm_\d+a?)f?\.cubin$`)
 
+// cuobjdump calls a few of cuBLAS's cubins sm_50a, sm_60a and sm_61a, although
+// the suffix begins with sm_90 and their fatbin entries do not have it.
+var falseSuffix = regexp.MustCompile(`^(sm_[1-8]\d)a$`)
+
 func (c *corpus) compareFile(ctx context.Context, header *tar.Header, content io.Reader, tally *cubinTally) error {
 	copied, err := os.CreateTemp(c.dir, ".elf")
 	if err != nil {
@@ -100,7 +104,7 @@ func (c *corpus) compareFile(ctx context.Context, header *tar.Header, content io
 	}
 	matches := listedCubin.FindAllSubmatch(listing, -1)
 	for _, match := range matches {
-		theirs[string(match[1])]++
+		theirs[falseSuffix.ReplaceAllString(string(match[1]), "$1")]++
 	}
 	tally.files, tally.withCubins, tally.cubins = tally.files+1, tally.withCubins+min(len(matches), 1), tally.cubins+len(matches)
 	if !maps.Equal(ours, theirs) || facts.Binary.Damage != "" {

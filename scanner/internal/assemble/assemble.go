@@ -90,8 +90,8 @@ func withStartupFiles(t *tree.Tree, format string, config map[string]string) map
 	env := map[string]string{}
 	maps.Copy(env, config)
 	for _, node := range t.Glob(pattern) {
-		// Apptainer's own scripts only add the host's driver.
-		if node.Facts == nil || node.Name == "99-base.sh" {
+		// Apptainer's own scripts apply what the user asks for at run time.
+		if node.Facts == nil || slices.Contains([]string{"95-apps.sh", "99-base.sh", "99-runtimevars.sh"}, node.Name) {
 			continue
 		}
 		before := maps.Clone(env)

@@ -5,6 +5,7 @@ package cache
 
 import (
 	"bytes"
+	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/gob"
@@ -44,7 +45,8 @@ var (
 // Cache is a folder of entries. What cannot be written there is kept in memory,
 // so that one run never fetches a layer twice. A nil Cache stores nothing.
 type Cache struct {
-	dir string
+	dir    string
+	claims sync.Map
 
 	mutex      sync.Mutex
 	memory     map[string][]byte
@@ -84,6 +86,27 @@ func (c *Cache) load(name string) []byte {
 	_ = os.Chtimes(name, time.Time{}, time.Now())
 	data, _ = os.ReadFile(name)
 	return data
+}
+
+// Claim lets one goroutine at a time look a digest up and fetch it, so that the
+// others find it stored. The empty digest is no one else's concern.
+func (c *Cache) Claim(ctx context.Context, digest string) (release func(), _ error) {
+	for c != nil && digest != "" {
+		released := make(chan struct{})
+		holder, taken := c.claims.LoadOrStore(digest, released)
+		if !taken {
+			return func() {
+				c.claims.Delete(digest)
+				close(released)
+			}, nil
+		}
+		select {
+		case <-holder.(chan struct{}):
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+	return func() {}, nil
 }
 
 // Get returns the stored value, or nil.

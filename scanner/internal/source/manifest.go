@@ -61,6 +61,11 @@ func (r *resolver) document(ctx context.Context, digest string) (*document, erro
 	if r.read++; r.read > maxManifests {
 		return nil, &layer.LimitError{What: fmt.Sprintf("its index lists more than %d manifests", maxManifests)}
 	}
+	release, err := r.cache.Claim(ctx, digest)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
 	if cached := cache.Get[document](r.cache, "manifest", digest); cached != nil {
 		return cached, nil
 	}
