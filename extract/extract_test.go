@@ -34,6 +34,7 @@ func binaryOf(t testing.TB, content []byte) *inventory.Binary {
 	facts := factsOf(t, "/any name", content)
 	if facts == nil {
 		t.Fatal("no facts")
+		return nil
 	}
 	return facts.Binary
 }

@@ -74,8 +74,8 @@ func (h hearing) copyFindings(link stack.Link) (all findings) {
 		}
 	}
 	if link.Lender != nil && link.Need != knowledge.Peripheral {
-		all = append(all, warning("borrowed-library", "%s finds its CUDA libraries only if %s is imported first", h.c.Title(), link.Lender.Known.DisplayName()).
-			advise("Import %s first, or put the folders of its libraries on LD_LIBRARY_PATH.", link.Lender.Known.Module).about(h.c, ""))
+		all = append(all, warning("borrowed-library", "%s finds some libraries only if %s is loaded first", h.c.Title(), link.Lender.Known.DisplayName()).
+			advise("Import %s first, unless the package does, or put the libraries' folders on LD_LIBRARY_PATH.", cmp.Or(link.Lender.Known.Module, link.Lender.Known.DisplayName()+"'s package")).about(h.c, ""))
 	}
 	if link.Activated && h.node.launcher == launcherApptainer {
 		all = append(all, warning("needs-activation", "%s finds its CUDA libraries only once conda is activated, which `apptainer exec` skips", h.c.Title()).

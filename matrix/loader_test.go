@@ -33,6 +33,44 @@ func TestWhichCopyLoads(t *testing.T) {
 		{name: "the cache beats the defaults", image: ti.Of(program(ti.ELF{}), config("/bad"), cuda12(systemLibs)), wants: bad},
 		{name: "RPATH is inherited", image: ti.Of(program(ti.ELF{Needed: []string{"libhelper.so"}, RPath: "/app/good"}), helper, config("/bad")), wants: good},
 		{name: "RUNPATH is not", image: ti.Of(program(ti.ELF{Needed: []string{"libhelper.so"}, RunPath: "/app/good"}), helper, config("/bad")), wants: bad},
+		{
+			name: "a private library inherits from its program",
+			image: ti.Of(ti.Files{
+				"/app/bin/run":           ti.ELF{Program: true, Needed: []string{"libkernels.so", "libcublas.so.12"}, RPath: "$ORIGIN/../lib"}.Bytes(),
+				"/app/lib/libkernels.so": ti.Lib("sm_80", "libcudart.so.12"), "/app/lib/libcudart.so.12": ti.Lib(""), "/app/lib/libcublas.so.12": ti.Lib(ti.EveryTarget),
+			}),
+			wants: []want{runs(ampere), on(blackwell, Fails, "no-kernel", "libkernels.so")},
+		},
+		{
+			name: "a plug-in finds its application's files",
+			image: ti.Of(ti.Files{
+				"libggml-base.so": ti.Lib(""), "cuda_v12/libcudart.so.12": ti.Lib(""), "cuda_v13/libcudart.so.13": ti.Lib(""),
+				"cuda_v12/libggml-cuda.so": ti.ELF{Fatbins: []string{ti.ToHopper}, Needed: []string{"libggml-base.so", "libcudart.so.12"}, RunPath: "$ORIGIN"}.Bytes(),
+				"cuda_v13/libggml-cuda.so": ti.ELF{Fatbins: []string{cuda13}, Needed: []string{"libggml-base.so", "libcudart.so.13"}, RunPath: "$ORIGIN"}.Bytes(),
+			}.Under("/usr/lib/ollama")),
+			wants: []want{runs(pascal), runs(blackwell), runs(ampere).with("535")},
+		},
+		{
+			name:  "a wheel that loads another from Python",
+			image: ti.Of(ti.Torch24(), ti.NvidiaWheel("cusolver", "11.4", "libcusolver.so.11", ti.ToHopper), ti.Wheel("raft", "1", ti.Files{"raft/handle.so": ti.Lib("sm_80", "libcusolver.so.11")})),
+			wants: []want{on(ampere, Runs, "borrowed-library", "cuSOLVER")},
+		},
+		{
+			name: "TensorRT beside a framework", image: ti.Of(ti.Torch28(), ti.Wheel("tensorrt-cu12-libs", "10.9.0", ti.Files{"tensorrt_libs/libnvinfer.so.10": ti.Lib(ti.FromVolta)})),
+			wants: []want{on(volta, Partial, "unsupported-gpu", "TensorRT"), runs(ampere)},
+		},
+		{
+			name: "a spare toolkit", image: ti.Of(cuda12("/usr/local/cuda-12.8/lib64"), ti.Files{"/usr/local/cuda": ti.Symlink("cuda-12.8"), "/usr/local/cuda-13.0/lib64/libcudart.so.13": ti.Lib("")}),
+			wants: []want{runs(volta)},
+		},
+		{
+			name: "a build per GPU", image: ti.Of(app("sm_70").Under("/sm70"), app("sm_80").Under("/sm80")),
+			wants: []want{runs(volta), runs(ampere), on(hopper, Fails, "no-kernel")},
+		},
+		{
+			name: "Apptainer has no driver in the default folders", image: withEnv(ti.Of(ti.Torch28(), compat("575.57.08", compat129)), "LD_LIBRARY_PATH="+systemLibs+":/usr/local/cuda/compat"),
+			wants: []want{runs(ampere), on(ampere, Fails, "compat-mismatch").under("apptainer")},
+		},
 		{name: "out of reach", image: ti.Of(program(ti.ELF{})), wants: []want{on(ampere, Fails, "missing-library", "not on its search path", "LD_LIBRARY_PATH")}},
 		{name: "the host supplies libcuda", image: ti.Of(program(ti.ELF{Needed: []string{"libcuda.so.1", "libnvidia-ml.so.1", "libc.so.6"}})), wants: good},
 		{
@@ -78,16 +116,27 @@ func TestEnvironments(t *testing.T) {
 	}
 	const debian = "/usr/local/lib/python3.12/dist-packages"
 	isCurrent := []want{runs(blackwell), on(pascal, Fails, "no-kernel", "2.8.0")}
+	besideOld := []want{on(blackwell, Runs, "other-environment", "does not decide, fails"), isCurrent[1]}
+	linked := current.Under("/root/.cache/uv/archive-v0/x")
+	for name := range current {
+		linked[ti.Site+"/"+name] = ti.Symlink("/root/.cache/uv/archive-v0/x/" + name)
+	}
+	onnx := ti.Files{"onnxruntime/capi/onnxruntime_pybind11_state.so": ti.Lib("")}
+	onnxGPU := ti.Wheel("onnxruntime-gpu", "1.20", ti.Join(onnx, ti.Files{"onnxruntime/capi/libonnxruntime_providers_cuda.so": ti.Lib("sm_80")}))
 	narrow := ti.Lib("sm_52")
 	play(t, []scenario{
-		{name: "PATH leads", image: ti.Of(old.Under(debian), current.Under(ti.Site)), wants: append(isCurrent, runs(pascal).in("/usr"))},
-		{name: "a venv first", image: withEnv(ti.Of(old.Under(debian), venv(true), current.Under("/venv/lib/python3.12/site-packages")), "PATH=/venv/bin:/usr/bin"), wants: isCurrent},
-		{name: "a venv inherits", image: withEnv(ti.Of(current.Under(debian), venv(true), old.Under(ti.Site)), "PATH=/venv/bin:/usr/bin"), wants: isCurrent},
+		{name: "PATH leads", image: ti.Of(old.Under(debian), current.Under(ti.Site)), wants: append(besideOld, runs(pascal).in("/usr"))},
+		{name: "a venv first", image: withEnv(ti.Of(old.Under(debian), venv(true), current.Under("/venv/lib/python3.12/site-packages")), "PATH=/venv/bin:/usr/bin"), wants: besideOld},
+		{name: "a venv inherits", image: withEnv(ti.Of(current.Under(debian), venv(true), old.Under(ti.Site)), "PATH=/venv/bin:/usr/bin"), wants: besideOld},
 		{
 			name: "the worst of the others", image: withEnv(ti.Of(current.Under(debian), venv(false), old.Under(ti.Site)), "PATH=/venv/bin:/usr/bin"),
 			wants: []want{on(pascal, Fails, "no-kernel"), on(blackwell, Fails, "no-kernel"), runs(ampere)},
 		},
 		{name: "the user's own folder first", image: ti.Of(old.Under(ti.Site), current.Under("/root/.local/lib/python3.11/site-packages")), wants: isCurrent},
+		{name: "another user's folder", image: ti.Of(current.Under(ti.Site), ti.CPUTorch("2.4.0").Under("/home/other/.local/lib/python3.11/site-packages")), wants: isCurrent},
+		{name: "links into uv's cache", image: ti.Of(linked), wants: isCurrent},
+		{name: "a CPU wheel over the GPU one", image: ti.Of(onnxGPU, ti.Wheel("onnxruntime", "1.20", onnx)), wants: []want{on(ampere, CPUOnly, "cpu-build", "installed over")}},
+		{name: "both wheels in one layer", image: ti.Of(ti.Join(onnxGPU, ti.Wheel("onnxruntime", "1.20", onnx))), wants: []want{on(ampere, Runs, "cpu-build", "whichever")}},
 		{name: "PYTHONPATH first", image: withEnv(ti.Of(old.Under(ti.Site), current.Under("/deps")), "PYTHONPATH=/deps"), wants: isCurrent},
 		{name: "outside any", image: ti.Of(current.Under("/deps")), wants: isCurrent},
 		{name: "a source tree", image: ti.Of(ti.Torch24(), ti.Files{"/src/ops/ops.so": narrow}), wants: []want{on(ampere, Partial, "no-kernel", "ops.so")}},

@@ -204,19 +204,17 @@ func (h hearing) adviceFor() (advice, symptom string) {
 			return h.fill(row.Text), cmp.Or(row.Symptom, symptom)
 		}
 	}
-	switch {
-	case known.Role == knowledge.Library:
-		advice = "Use a release of " + known.DisplayName() + " that includes {target}."
-	default:
-		setting := "nvcc -arch={target}"
-		for _, m := range h.env.Members {
-			if m.Known.ArchVariable != "" && known.Role == knowledge.Extension {
-				setting = "{cc} in " + m.Known.ArchVariable + " (for plain nvcc, -arch={target})"
-			}
-		}
-		advice = "Rebuild " + known.DisplayName() + " with " + setting + ", or install a build that includes {target}."
+	if known.Role == knowledge.Library {
+		return h.fill("Use a release of " + known.DisplayName() + " that includes {target}."), symptom
 	}
-	return h.fill(advice), symptom
+	setting := "nvcc -arch={target}"
+	// Frameworks come first among the members.
+	for _, m := range h.env.Members[:min(len(h.env.Members), 8)] {
+		if m.Known.ArchVariable != "" && known.Role == knowledge.Extension {
+			setting = "{cc} in " + m.Known.ArchVariable + " (for plain nvcc, -arch={target})"
+		}
+	}
+	return h.fill("Rebuild " + known.DisplayName() + " with " + setting + ", or install a build that includes {target}."), symptom
 }
 
 func (t *trial) fill(text string) string {
@@ -247,6 +245,13 @@ func (h hearing) packagingFindings() (all findings) {
 		if f.Damage != "" && h.c.Known.Linked.Match(f.Path) {
 			all = append(all, h.unreadable(f).about(h.c, f.Path))
 		}
+	}
+	if cpu, later := h.c.Overwriter(); cpu != nil {
+		f := warning("cpu-build", "The CPU package %s shares files with %s, and whichever was installed last is in use", cpu.Name, h.c.Title())
+		if later {
+			f = finding("cpu-build", CPUOnly, "The CPU package %s was installed over %s", cpu.Name, h.c.Title())
+		}
+		all = append(all, f.advise("Uninstall both, then install only the GPU package.").about(h.c, cpu.Path).shows(h.c.Known.CPUSymptom))
 	}
 	if name := h.user.MissingFile; name != "" && h.isMember() {
 		rule := h.c.Known.PerCUDA

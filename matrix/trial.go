@@ -138,12 +138,20 @@ func (t *trial) cpuFindings(env *stack.Environment, effect Verdict) (all finding
 func (t *trial) remarks() (all findings) {
 	for _, env := range t.stack.Environments {
 		i := slices.IndexFunc(t.environments, func(e EnvironmentVerdict) bool { return e.Path == env.Path })
-		if i >= 0 && !env.Leads && !env.LibrariesOnly() && t.verdict.WorseThan(t.environments[i].Verdict) && t.environments[i].Verdict.usesGPU() {
-			f := warning("other-environment", "The environment %s does better here: %s", env.Path, t.environments[i].Verdict).
-				advise("Activate %s, or judge it with --env.", env.Path)
-			f.Environment = env.Path
-			all = append(all, f)
+		if i < 0 || env.Leads || env.LibrariesOnly() || t.environment != "" {
+			continue
 		}
+		var f Finding
+		switch verdict := t.environments[i].Verdict; {
+		case t.verdict.WorseThan(verdict) && verdict.usesGPU():
+			f = warning("other-environment", "The environment %s does better here: %s", env.Path, verdict).advise("Activate %s, or judge it with --env.", env.Path)
+		case verdict == Fails && t.verdict.usesGPU() && env.HasKnownGPUSoftware():
+			f = warning("other-environment", "The environment %s, which does not decide, fails here", env.Path).advise("If your job uses it, judge it with --env %s.", env.Path)
+		default:
+			continue
+		}
+		f.Environment = env.Path
+		all = append(all, f)
 	}
 	for _, c := range t.working {
 		if majors := t.site.CUDAMajors; len(majors) > 0 && !c.CUDA.IsZero() && !slices.Contains(majors, c.CUDA.Part(0)) {

@@ -156,7 +156,7 @@ func (s *Scanner) fill(ctx context.Context, src *source.Source, described *sourc
 	for _, l := range described.Layers {
 		inv.Layers = append(inv.Layers, inventory.Layer{Digest: l.Key(), Size: l.Size, Step: l.Step})
 	}
-	if err := assemble.Inventory(ctx, merged, inv); err != nil {
+	if err := assemble.Inventory(ctx, merged, inv, described.User); err != nil {
 		return err
 	}
 	image.Inventory = inv

@@ -36,7 +36,7 @@ func TestCheck(t *testing.T) {
 	check(r.host+"/a:missing").wants(exitNotScanned, "Gate failed")
 	check(r.host+"/a:missing", old).wants(exitGateFailed)
 
-	check(old, "--baseline", old, "--require", "pytorch").wants(0, "no known regression")
+	check(old, "--baseline", old, "--require", "pytorch").wants(0, "only regressions fail")
 	check(newer, "--baseline", old).wants(exitGateFailed, "cluster 1, 4: was runs, now fails", "!cluster 9:")
 	check(old, "--baseline", r.host+"/new:tag").wants(0, "does not exist yet")
 	check(cpu, "--baseline", r.host+"/new:tag", "--require", "pytorch").wants(exitGateFailed, "not a CUDA build")

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
 	"github.com/gpucompat/gpucompat/matrix/report"
@@ -91,7 +92,23 @@ could not be scanned.`,
 		newScan(s), newExplain(s), newCheck(s), newDiff(s), newMatrix(s), newFind(s),
 		newSite(s), newGPUs(s), newCache(s), newVersion(s), newManual(),
 	)
+	acceptGeneralFlags(root)
 	return root
+}
+
+// acceptGeneralFlags lets a wrapper script pass its settings to every command,
+// also to those that have no use for them.
+func acceptGeneralFlags(cmd *cobra.Command) {
+	general := &cobra.Command{}
+	new(sourceFlags).register(general)
+	general.Flags().VisitAll(func(flag *pflag.Flag) {
+		if flag.Hidden = true; cmd.HasParent() && cmd.Flags().Lookup(flag.Name) == nil {
+			cmd.Flags().AddFlag(flag)
+		}
+	})
+	for _, child := range cmd.Commands() {
+		acceptGeneralFlags(child)
+	}
 }
 
 // takes is cobra.RangeArgs with a message that says what is missing.

@@ -166,6 +166,7 @@ func TestInterruptEndsAStalledScan(t *testing.T) {
 func TestCacheCommand(t *testing.T) {
 	t.Setenv("GPUCOMPAT_CACHE_DIR", t.TempDir())
 	gpucompat(t, "scan", miniature).wants(0)
+	gpucompat(t, "gpus", "a100", "--no-cache", "--cache-dir", "x").wants(0, "A100 Ampere 8.0")
 	gpucompat(t, "cache").wants(0, ": 2 entries")
 	gpucompat(t, "cache", "prune").wants(0, "removed 0 entries")
 	gpucompat(t, "cache", "prune", "--all").wants(0, "removed 2 entries")

@@ -148,7 +148,7 @@ func (c *checker) checkResult(result matrix.Result) {
 	case excuse != "" && (remaining == nil || c.allowed(remaining.Limit)):
 		c.about(result.Cluster, "excepted", matrix.Note, verdict+"; the policy allows it: "+excuse, "")
 	case c.BaselineAbsent, before != nil && !result.Verdict.WorseThan(before.Verdict):
-		c.about(result.Cluster, "tolerated", matrix.Note, verdict+"; this is no known regression", "")
+		c.about(result.Cluster, "tolerated", matrix.Note, verdict+"; only regressions fail", "")
 	default:
 		code, advice := "verdict", ""
 		if remaining != nil {

@@ -119,6 +119,7 @@ components:
     role: library
     need: feature
     serves: TensorRT engines
+    importable: true
     files: [libnvinfer*.so*]
     packages: [tensorrt*, libnvinfer*, nvidia-tensorrt]
     header: {names: [NvInferVersion.h], keys: [nv_tensorrt_major, nv_tensorrt_minor, nv_tensorrt_patch]}

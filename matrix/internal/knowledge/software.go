@@ -59,6 +59,7 @@ type Component struct {
 	Need        Need
 	Serves      string
 	PTXByDesign bool `yaml:"ptx_by_design"`
+	Importable  bool
 	Extends     string
 	InToolkit   bool `yaml:"in_toolkit"`
 	ThirdParty  bool `yaml:"third_party"`

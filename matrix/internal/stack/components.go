@@ -107,8 +107,12 @@ func (g grouper) addFile(f *inventory.File) {
 	}
 }
 
-// looseFolder makes the cubins of one folder one component.
+// looseFolder makes one component of a folder's cubins, and of the builds of a
+// program.
 func looseFolder(f *inventory.File, name *string) string {
+	if f.Kind == inventory.Program {
+		return ""
+	}
 	if f.Kind == inventory.Cubin {
 		*name = path.Base(path.Dir(f.Path))
 	}

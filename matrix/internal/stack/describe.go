@@ -300,3 +300,18 @@ func (s *Stack) guessRole(c *Component) {
 		}
 	}
 }
+
+// Overwriter returns a CPU package of a framework that owns some of the same
+// files as its GPU package, and whether it certainly came later.
+func (c *Component) Overwriter() (cpu *inventory.Package, later bool) {
+	hasCore := func(p *inventory.Package) bool { return slices.ContainsFunc(p.Files, c.Known.Core.Match) }
+	for _, gpu := range c.Packages {
+		for _, p := range c.Packages {
+			if hasCore(gpu) && !hasCore(p) && p.Manager == "python" && gpu.Manager == "python" && p.Layer >= gpu.Layer &&
+				slices.ContainsFunc(p.Files, func(name string) bool { return slices.Contains(gpu.Files, name) }) {
+				return p, p.Layer > gpu.Layer
+			}
+		}
+	}
+	return nil, false
+}

@@ -5,6 +5,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/version"
@@ -78,7 +79,13 @@ func (s *Stack) visibleIn(env *Environment) (visible []*Component) {
 			best[c.Known.Name] = rank(c)
 		}
 	}
-	return slices.DeleteFunc(visible, func(c *Component) bool { return rank(c) > best[c.Known.Name] })
+	return slices.DeleteFunc(visible, func(c *Component) bool { return rank(c) > best[c.Known.Name] || s.inSpareToolkit(c) })
+}
+
+// inSpareToolkit is true of a library in another toolkit than the default one.
+func (s *Stack) inSpareToolkit(c *Component) bool {
+	current, linked := s.Inventory.Links[defaultToolkit]
+	return linked && c.Known.Role == knowledge.Library && strings.HasPrefix(c.Files[0].Path, defaultToolkit+"-") && !within(c.Files[0].Path, current)
 }
 
 var abiTag = regexp.MustCompile(`\.cpython-(\d)(\d+)[a-z]*-`)
@@ -89,12 +96,6 @@ func (s *Stack) strayExtensions(env *Environment, own []*Component) (stray []*Co
 	if !slices.ContainsFunc(own, isGPUFramework) {
 		return nil
 	}
-	linked := map[string]bool{}
-	for _, f := range s.files {
-		for _, name := range f.Needed {
-			linked[name] = linked[name] || f.Kind == inventory.Program
-		}
-	}
 	for _, c := range s.Components {
 		if c.Home != Root || c.Ignored || c.Known.Role != knowledge.Extension || !c.HasKernels() || len(c.Files) == 0 {
 			continue
@@ -104,7 +105,7 @@ func (s *Stack) strayExtensions(env *Environment, own []*Component) (stray []*Co
 		switch {
 		case f.Kind == inventory.Cubin, tag != nil && env.Python != "" && env.Python != tag[1]+"."+tag[2]:
 		case c.Known.Extends != "" && frameworkNamed(own, c.Known.Extends) == nil:
-		case tag == nil && (s.data.System.Match(f.Path) || linked[path.Base(f.Path)] || f.SOName != "" && linked[f.SOName]):
+		case tag == nil && (s.data.System.Match(f.Path) || s.programs[cmp.Or(f.SOName, path.Base(f.Path))] != nil):
 		case !slices.ContainsFunc(own, func(other *Component) bool { return other.Known.Name == c.Known.Name }):
 			stray = append(stray, c)
 		}
@@ -124,7 +125,7 @@ func frameworkNamed(components []*Component, name string) *Component {
 }
 
 func (env *Environment) chooseMembers(visible []*Component) {
-	var frameworks, others, compilers, libraries []*Component
+	var frameworks, others, companions, libraries []*Component
 	bases := map[string]*Component{}
 	for _, c := range slices.Backward(visible) {
 		if c.Known.Role == knowledge.Framework {
@@ -137,9 +138,11 @@ func (env *Environment) chooseMembers(visible []*Component) {
 		case base != nil && !base.HasKernels():
 			// An extension of a CPU build never sees a GPU.
 		case role == knowledge.Compiler && base != nil:
-			compilers = append(compilers, c)
+			companions = append(companions, c)
 		case role == knowledge.Library && c.Known.Need != knowledge.Peripheral:
-			libraries = append(libraries, c)
+			if libraries = append(libraries, c); c.Known.Importable && c.site != "" {
+				companions = append(companions, c)
+			}
 		case role != knowledge.Framework && role != knowledge.Extension && role != knowledge.Application:
 		case isGPUFramework(c):
 			frameworks = append(frameworks, c)
@@ -154,7 +157,7 @@ func (env *Environment) chooseMembers(visible []*Component) {
 		env.tier = gpuSoftware
 		env.add(frameworks, true, bases)
 		env.add(slices.DeleteFunc(others, func(c *Component) bool { return !c.HasKernels() }), false, bases)
-		env.add(compilers, false, bases)
+		env.add(companions, false, bases)
 	case len(others) > 0:
 		env.tier = gpuSoftware
 		env.add(others, true, bases)
@@ -170,13 +173,14 @@ func (env *Environment) chooseMembers(visible []*Component) {
 // framework or known application with CUDA code, nor those that are commonly
 // installed for the CPU on purpose.
 func (env *Environment) DecidingCPUBuilds() []*Component {
-	if env.hasKnownGPUSoftware() {
+	if env.HasKnownGPUSoftware() {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(env.CPUBuilds), func(c *Component) bool { return c.Known.CPUBuildIsCommon && len(env.Members) > 0 })
 }
 
-func (env *Environment) hasKnownGPUSoftware() bool {
+// HasKnownGPUSoftware is true if a primary component has a row in the data.
+func (env *Environment) HasKnownGPUSoftware() bool {
 	return slices.ContainsFunc(env.Members, func(m *Member) bool { return m.Primary && !m.unknown && m.Known.Role != knowledge.Library })
 }
 

@@ -103,12 +103,24 @@ func (p *process) start() {
 	})...)
 }
 
-// own places one of the member's files, as loaded by a program of its own if it
-// has one: a program's RPATH serves its libraries too.
+// own places one of the member's files. If a program links to it, it is loaded
+// as that program would: with its RPATH, and after its other libraries.
 func (p *process) own(f *inventory.File) *loaded {
 	l := &loaded{file: f, origin: path.Dir(f.Path)}
-	if i := slices.IndexFunc(p.member.Files, func(other *inventory.File) bool { return other.Kind == inventory.Program }); i >= 0 && f.Kind != inventory.Program {
-		l.parent = &loaded{file: p.member.Files[i], origin: path.Dir(p.member.Files[i].Path)}
+	soname := cmp.Or(f.SOName, path.Base(f.Path))
+	for _, program := range p.programs[soname] {
+		host := &loaded{file: program, origin: path.Dir(program.Path)}
+		dirs := p.searchPath(p.env, host)
+		if copies := p.search(soname, dirs, host); len(copies) == 0 || copies[0].file != f {
+			continue
+		}
+		for _, name := range program.Needed {
+			if copies := p.search(name, dirs, host); len(copies) > 0 && p.loaded[name] == nil {
+				p.loaded[name] = copies[0]
+			}
+		}
+		l.parent = host
+		break
 	}
 	return l
 }
@@ -146,13 +158,13 @@ func (p *process) load(link Link, from *loaded, dirs []string) {
 	case found == nil:
 	case link.Copy == nil || link.Copy == p.member.Component:
 		p.follow(found, link.Need, link.Fatal)
-	case link.Known.Role == knowledge.Library || !slices.ContainsFunc(p.env.Members, func(m *Member) bool { return m.Component == link.Copy }):
+	case link.Known.Role == knowledge.Library || link.Copy.unknown || !slices.ContainsFunc(p.env.Members, func(m *Member) bool { return m.Component == link.Copy }):
 		p.use(link, found, copies)
 	}
 }
 
 // find takes what is loaded already, then what the loader finds, then what
-// the member's own code or another framework would bring.
+// the member's own code or another package would bring.
 func (p *process) find(link *Link, copies []*loaded, from *loaded) *loaded {
 	if earlier := p.loaded[link.SOName]; earlier != nil {
 		return earlier
@@ -162,8 +174,15 @@ func (p *process) find(link *Link, copies []*loaded, from *loaded) *loaded {
 		link.Activated = len(added) > 0 && len(p.search(link.SOName, slices.DeleteFunc(p.searchPath(p.env, from), func(dir string) bool { return slices.Contains(added, dir) }), from)) == 0
 		return copies[0]
 	}
-	if own := p.search(link.SOName, p.ownDirs(), from); len(own) > 0 {
-		return own[0]
+	if searched := p.search(link.SOName, p.searchedDirs(), from); len(searched) > 0 {
+		return searched[0]
+	}
+	// Software loads its own files, and its framework's, before they are asked for.
+	providers := p.providers[link.SOName]
+	for _, f := range providers {
+		if c := p.component[f]; c != nil && (c == p.member.Component || c == p.member.base) {
+			return &loaded{file: f, origin: path.Dir(f.Path), parent: from}
+		}
 	}
 	for _, lender := range p.lenders {
 		if lent := lender.loaded[link.SOName]; lent != nil {
@@ -171,32 +190,17 @@ func (p *process) find(link *Link, copies []*loaded, from *loaded) *loaded {
 			return lent
 		}
 	}
+	// Many wheels load those that they depend on from Python, which a scan cannot see.
+	for _, f := range providers {
+		if c := p.component[f]; c != nil && c.site != "" && c.site == p.member.site && p.member.Known.Role == knowledge.Extension {
+			link.Lender = c
+			return &loaded{file: f, origin: path.Dir(f.Path), parent: from}
+		}
+	}
 	return nil
 }
 
-// ownDirs are where the member's own code looks, and where its own and its
-// framework's files lie, which are loaded by path before they are asked for.
-func (p *process) ownDirs() (dirs []string) {
-	seen := map[string]bool{}
-	add := func(dir string) {
-		if !seen[dir] {
-			seen[dir], dirs = true, append(dirs, dir)
-		}
-	}
-	for _, c := range []*Component{p.member.Component, p.member.base} {
-		if c != nil && c.site != "" {
-			for _, f := range c.Files {
-				add(path.Dir(f.Path))
-			}
-		}
-	}
-	for _, dir := range p.searchedDirs() {
-		add(dir)
-	}
-	p.work += len(p.member.Files)
-	return dirs
-}
-
+// searchedDirs are where the member's own code looks.
 func (p *process) searchedDirs() (dirs []string) {
 	for _, pattern := range p.member.Known.Searches {
 		for _, c := range p.Components {

@@ -13,6 +13,8 @@ import (
 // maxWork bounds the folders tried for one image. Real ones need some thousands.
 const maxWork = 5_000_000
 
+const defaultToolkit = "/usr/local/cuda"
+
 func multiarch(cpu string) string {
 	return map[string]string{"arm64": "aarch64", "ppc64le": "powerpc64le", "amd64": "x86_64"}[cpu] + "-linux-gnu"
 }
@@ -101,8 +103,8 @@ func (s *Stack) DriverCopy(env *Environment, cpu string, hostOnLibraryPath bool)
 		dirs = slices.Concat(dirs, s.Inventory.LibraryDirs)
 	}
 	for i, dir := range dirs {
-		// Launchers put the host's driver in the default folders.
-		if slices.Contains(defaultDirs(cpu), path.Clean(dir)) {
+		// Other launchers put the host's driver in the default folders.
+		if !hostOnLibraryPath && slices.Contains(defaultDirs(cpu), path.Clean(dir)) {
 			break
 		}
 		f := cmp.Or(s.Lookup(dir+"/"+soname), s.bySOName[s.realPath(dir)+"/"+soname])
@@ -119,7 +121,7 @@ func (s *Stack) DriverCopy(env *Environment, cpu string, hostOnLibraryPath bool)
 
 // CompatDriver returns the libcuda that the container toolkit would switch to.
 func (s *Stack) CompatDriver() *inventory.File {
-	dir := s.realPath("/usr/local/cuda/compat")
+	dir := s.realPath(defaultToolkit + "/compat")
 	for i := range s.Inventory.Files {
 		if f := &s.Inventory.Files[i]; path.Dir(f.Path) == dir && strings.HasPrefix(path.Base(f.Path), "libcuda.so.") && f.Damage == "" {
 			return f

@@ -3,6 +3,7 @@ package stack
 import (
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
@@ -15,6 +16,11 @@ const (
 	traceBytes = 512 << 10
 	traceShare = 100
 )
+
+const maxVariants = 64
+
+// Modules such as _C.so recur in a package without being variants.
+var pythonModule = regexp.MustCompile(`(/_[^/]*|\.cpython-[^/]*|\.abi3)\.so$`)
 
 // DeviceBytes is the size of a file's fatbins.
 func DeviceBytes(f *inventory.File) (total int64) {
@@ -43,6 +49,7 @@ func partsOf(c *Component) (parts []Part) {
 	}
 	isCore := func(f *inventory.File) bool { return known.Core.Match(f.Path) || known.Core.Match(f.SOName) }
 	coreIsNamed := slices.ContainsFunc(plain, func(f *inventory.File) bool { return isCore(f) && mayHaveKernels(f) })
+	byName := map[string]int{}
 	for _, f := range plain {
 		size := DeviceBytes(f)
 		switch {
@@ -54,6 +61,14 @@ func partsOf(c *Component) (parts []Part) {
 			continue
 		case !mayHaveKernels(f) && total > 0 && known.Role != knowledge.Library:
 			continue
+		}
+		// Files of one name are builds for different GPUs or CUDA releases.
+		if i, seen := byName[path.Base(f.Path)]; seen && c.unknown && len(parts[i].Files) < maxVariants {
+			parts[i].Files = append(parts[i].Files, f)
+			continue
+		}
+		if f.Kind == inventory.Program || !pythonModule.MatchString(f.Path) {
+			byName[path.Base(f.Path)] = len(parts)
 		}
 		parts = append(parts, Part{Files: []*inventory.File{f}, Need: knowledge.Required})
 	}

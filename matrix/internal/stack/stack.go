@@ -4,6 +4,7 @@
 package stack
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -26,6 +27,8 @@ type Stack struct {
 
 	data  *knowledge.Data
 	files map[string]*inventory.File
+	// providers answer to a soname, and programs link to it.
+	providers, programs map[string][]*inventory.File
 	// bySOName holds the links that ldconfig would make.
 	bySOName  map[string]*inventory.File
 	component map[*inventory.File]*Component
@@ -112,6 +115,7 @@ func (m *Member) AllLinks() []Link {
 // Analyse never fails: what it cannot tell shows in the result.
 func Analyse(inv *inventory.Inventory, cpu string) *Stack {
 	s := &Stack{Inventory: inv, data: knowledge.Get(), files: map[string]*inventory.File{}, bySOName: map[string]*inventory.File{}, component: map[*inventory.File]*Component{}}
+	s.providers, s.programs = map[string][]*inventory.File{}, map[string][]*inventory.File{}
 	native := map[string]bool{}
 	for _, f := range inv.Files {
 		native[path.Base(f.Path)] = native[path.Base(f.Path)] || f.CPU == cpu
@@ -126,11 +130,23 @@ func Analyse(inv *inventory.Inventory, cpu string) *Stack {
 		if f.SOName != "" {
 			s.bySOName[path.Dir(f.Path)+"/"+f.SOName] = f
 		}
+		addBounded(s.providers, cmp.Or(f.SOName, path.Base(f.Path)), f)
+		for _, name := range f.Needed {
+			if f.Kind == inventory.Program {
+				addBounded(s.programs, name, f)
+			}
+		}
 	}
 	s.cache = slices.Concat(inv.LibraryDirs, defaultDirs(cpu))
 	s.findComponents()
 	s.findEnvironments()
 	return s
+}
+
+func addBounded(index map[string][]*inventory.File, soname string, f *inventory.File) {
+	if len(index[soname]) < 32 {
+		index[soname] = append(index[soname], f)
+	}
 }
 
 // Lookup follows the inventory's symlinks, and returns nil if no kept file is there.

@@ -17,6 +17,7 @@ import (
 type survey struct {
 	tree *tree.Tree
 	env  map[string]string
+	user string
 
 	binaries, symlinks, metadata []*tree.Node
 	siteDirs, condaPrefixes      []*tree.Node
@@ -25,10 +26,10 @@ type survey struct {
 
 // Inventory fills in all that inv's layers hold. Its Env and Format are the
 // image's own, and are read too.
-func Inventory(ctx context.Context, t *tree.Tree, inv *inventory.Inventory) error {
+func Inventory(ctx context.Context, t *tree.Tree, inv *inventory.Inventory, user string) error {
 	inv.Version, inv.Extractor = inventory.Version, extract.Version
 	inv.Env = withStartupFiles(t, inv.Format, inv.Env)
-	s := &survey{tree: t, env: inv.Env}
+	s := &survey{tree: t, env: inv.Env, user: user}
 	t.Walk(s.visit)
 
 	kept := s.relevantFiles()
@@ -60,7 +61,21 @@ func Inventory(ctx context.Context, t *tree.Tree, inv *inventory.Inventory) erro
 
 const maxUnread = 100
 
+// inlineCacheLink treats a link from site-packages into an installer's cache, as
+// uv can make, like the installed file that it stands for.
+func (s *survey) inlineCacheLink(link *tree.Node) {
+	if !inCache(link.Link) || !strings.Contains(link.Path(), "-packages/") {
+		return
+	}
+	if target := s.tree.Follow(link); target != nil && target.Kind == layer.File {
+		link.Kind, link.Link, link.Facts = layer.File, "", target.Facts
+	}
+}
+
 func (s *survey) visit(node *tree.Node) {
+	if node.Kind == layer.Symlink {
+		s.inlineCacheLink(node)
+	}
 	switch {
 	case node.Kind == layer.Symlink:
 		s.symlinks = append(s.symlinks, node)

@@ -22,9 +22,9 @@ var (
 )
 
 // inCache spots package caches, which have the layout of an environment.
-// Poetry keeps real ones in its cache folder.
+// Poetry and uv keep real ones in their cache folders.
 func inCache(name string) bool {
-	return strings.Contains(name, "/pkgs/") || strings.Contains(name, "/.cache/") && !strings.Contains(name, "/virtualenvs/")
+	return strings.Contains(name, "/pkgs/") || strings.Contains(name, "/.cache/") && !strings.Contains(name, "/virtualenvs/") && !strings.Contains(name, "/environments-v")
 }
 
 type siteDir struct{ path, prefix, python string }
@@ -48,7 +48,7 @@ func (s *survey) environments() []inventory.Environment {
 	var shared []siteDir
 	for _, site := range sites {
 		// A user's own folder and Debian's python3 folder serve other prefixes.
-		if path.Base(site.prefix) == ".local" || site.python == "3" {
+		if path.Base(site.prefix) == ".local" && s.isHome(path.Dir(site.prefix)) || site.python == "3" {
 			shared = append(shared, site)
 			continue
 		}
@@ -70,6 +70,18 @@ func (s *survey) environments() []inventory.Environment {
 		s.describe(env, envs)
 	}
 	return s.inPathOrder(envs)
+}
+
+// isHome reports whether a folder can be the home of the image's user.
+func (s *survey) isHome(dir string) bool {
+	user, _, _ := strings.Cut(s.user, ":")
+	switch {
+	case s.env["HOME"] != "":
+		return path.Clean(s.env["HOME"]) == dir
+	case user == "" || user == "0" || user == "root":
+		return dir == "/root"
+	}
+	return path.Base(dir) == user || strings.Trim(user, "0123456789") == "" && dir != "/root"
 }
 
 func (s *survey) sites() (sites []siteDir) {

@@ -218,6 +218,7 @@ func describe(rawConfig []byte, layers []Layer) (*Image, error) {
 
 func (image *Image) applyConfig(config v1.Config) {
 	const maxSettings = 256
+	image.User = config.User[:min(len(config.User), 256)]
 	image.Env, image.Labels = map[string]string{}, map[string]string{}
 	for _, setting := range config.Env {
 		if name, value, _ := strings.Cut(setting, "="); extract.RelevantVariable(name) && len(setting) <= maxSetting && len(image.Env) < maxSettings {

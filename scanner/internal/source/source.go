@@ -44,6 +44,7 @@ type Image struct {
 	// Platform is empty where only the binaries can tell.
 	Platform    string
 	Created     time.Time
+	User        string
 	Env, Labels map[string]string
 	Layers      []Layer
 }
