@@ -1,10 +1,6 @@
 package matrix
 
 import (
-	"cmp"
-	"maps"
-	"slices"
-
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/stack"
 	"github.com/gpucompat/gpucompat/matrix/internal/version"
@@ -102,58 +98,4 @@ func (t *trial) fitFile(f *inventory.File, nvidias bool) fileFit {
 		return limit
 	}
 	return best
-}
-
-// targetsOf returns what a component as a whole is built for: the cubin targets
-// that all its core files serve, and PTX if they all have some.
-func targetsOf(c *stack.Component) (whole []inventory.Target) {
-	var parts [][]inventory.Target
-	candidates := map[inventory.Target]bool{}
-	var largest int64
-	for _, part := range c.Parts {
-		var own []inventory.Target
-		var size int64
-		for _, f := range part.Files {
-			own, size = append(own, mainTargets(f)...), size+stack.DeviceBytes(f)
-		}
-		if len(own) == 0 || part.Need != knowledge.Required || !part.GPUs.IsZero() && len(parts) > 0 {
-			continue
-		}
-		// The largest part names the targets, and the others may veto them.
-		if parts = append(parts, own); size >= largest {
-			largest = size
-			clear(candidates)
-			for _, target := range own {
-				candidates[target] = true
-			}
-		}
-	}
-	for _, target := range slices.SortedFunc(maps.Keys(candidates), inventory.Target.Compare) {
-		gpu, known := knowledge.Get().Capability(target.Arch)
-		if !known {
-			gpu = knowledge.Capability{CC: version.Of(target.Arch/10, target.Arch%10)}
-		}
-		if !slices.ContainsFunc(parts, func(own []inventory.Target) bool {
-			cubin, ptx := closest(own, gpu)
-			return target.PTX && ptx.Arch == 0 || !target.PTX && cubin.Arch == 0
-		}) {
-			whole = append(whole, target)
-		}
-	}
-	return whole
-}
-
-// mainTargets leaves out the strays of a file in which most bytes share one set
-// of targets, as the few sm_89 cubins of libtorch_cuda.so.
-func mainTargets(f *inventory.File) (targets []inventory.Target) {
-	total := stack.DeviceBytes(f)
-	if len(f.Fatbins) > 0 {
-		if main := slices.MaxFunc(f.Fatbins, func(a, b inventory.FatbinGroup) int { return cmp.Compare(a.Bytes, b.Bytes) }); main.Largest > total/2 || main.Bytes > total/10*9 {
-			return main.Targets
-		}
-	}
-	for _, group := range f.Fatbins {
-		targets = append(targets, group.Targets...)
-	}
-	return targets
 }

@@ -55,7 +55,7 @@ func (s *subject) listComponents() (listed []Component) {
 func (s *subject) component(c *stack.Component) Component {
 	out := Component{
 		Name: c.Known.Name, Title: c.Known.DisplayName(), Version: c.Version, Role: string(c.Known.Role), Environment: c.Home,
-		Used: c.Used, Targets: targetsOf(c), DeclaredTargets: c.Declared, Build: strings.ToLower(c.Vendor),
+		Used: c.Used, Targets: targetsOf(c.PartsInUse()), DeclaredTargets: c.Declared, Build: strings.ToLower(c.Vendor),
 	}
 	if slices.ContainsFunc(s.stack.Environments, func(env *stack.Environment) bool { return slices.Contains(env.CPUBuilds, c) }) {
 		out.Build = cmp.Or(out.Build, "cpu")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/stack"
@@ -34,6 +35,7 @@ func (h hearing) missing(link stack.Link) findings {
 	f := finding("missing-library", Fails, "%s needs %s, which the image lacks", h.c.Title(), link.SOName).
 		advise("Install %s, in the release that provides %s.", library.DisplayName(), link.SOName).
 		shows(cmp.Or(user.MissingSymptom, link.SOName+": cannot open shared object file")).from(loaderManual)
+	f.Advice = strings.TrimSpace(f.Advice + " " + user.MissingAdvice)
 	for _, other := range link.Passed {
 		if h.stack.Provides(other, link.SOName) {
 			f = finding(f.Code, Fails, "%s needs %s, which is not on its search path", h.c.Title(), link.SOName).

@@ -2,6 +2,7 @@ package matrix_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	. "github.com/gpucompat/gpucompat/matrix"
@@ -174,5 +175,18 @@ nsight-compute  / false [] map[]
 `
 	if got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func TestTargetsAreWhatAllCoreFilesServe(t *testing.T) {
+	mostlyAmpere := append(slices.Repeat([]string{"sm_80 sm_90"}, 30), "sm_70 sm_80 sm_90")
+	for want, files := range map[string]ti.Files{
+		"[sm_80 sm_90]":       {"x/a.so": ti.ELF{Fatbins: mostlyAmpere}.Bytes()},
+		"[sm_70 sm_80 sm_86]": {"x/a.so": ti.ELF{Fatbins: slices.Repeat([]string{"sm_70 sm_80 sm_86 sm_120 compute_120"}, 20)}.Bytes(), "x/b.so": ti.ELF{Fatbins: mostlyAmpere}.Bytes()},
+	} {
+		image := judge(t, SiteOf(ampere), Options{}, scan(t, ti.Of(ti.Wheel("x", "1", files)))).Images[0]
+		if got := fmt.Sprint(image.Components[0].Targets); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }

@@ -165,7 +165,7 @@ func (h hearing) fileFindings(f *inventory.File) findings {
 			advise("%s, or build without nvcc's --compress-mode.", h.upgradeAdvice(fit.blocker.Driver)).
 			shows("device kernel image is invalid").from(fit.blocker.Source)
 	default:
-		found = h.noKernel(h.subjectOf(f), mainTargets(f))
+		found = h.noKernel(h.subjectOf(f), servedTargets(f))
 	}
 	return findings{found.about(h.c, f.Path)}
 }

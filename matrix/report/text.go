@@ -135,10 +135,9 @@ func (t terminal) verdicts(rows []view.Row) {
 // points gives the advice, and the reasons that the table had no room for.
 func (t terminal) points(rows []view.Row) {
 	points := slices.DeleteFunc(view.Points(rows), func(p view.Point) bool { return p.Severity == matrix.Note })
-	// Where nothing runs, what else would not is of no help yet.
 	for i := range points {
 		points[i].Rows = slices.DeleteFunc(points[i].Rows, func(row view.Row) bool {
-			return row.Verdict.WorseThan(matrix.Partial) && row.Summary != points[i].Message && points[i].Code != "claim-mismatch" && points[i].Code != "other-environment"
+			return row.Summary != points[i].Message && isBesideThePoint(points[i].Finding, row)
 		})
 	}
 	points = slices.DeleteFunc(points, func(p view.Point) bool { return len(p.Rows) == 0 })
@@ -165,6 +164,13 @@ func (t terminal) points(rows []view.Row) {
 	if len(merged) > maxPoints {
 		t.line(faint, "  `gpucompat explain` has %d more.", len(merged)-maxPoints)
 	}
+}
+
+// isBesideThePoint is true of a finding that repeats the main advice, and, where
+// nothing runs, of what else would not.
+func isBesideThePoint(f matrix.Finding, row view.Row) bool {
+	return f.Advice == firstAdvice(row.Result) && f.Component == row.Findings[0].Component ||
+		row.Verdict.WorseThan(matrix.Partial) && f.Code != "claim-mismatch" && f.Code != "other-environment"
 }
 
 func (t terminal) matrix(r *matrix.Report) {

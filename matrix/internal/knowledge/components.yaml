@@ -192,6 +192,7 @@ components:
       - {text: "Use a TensorFlow build that includes {target}, such as NVIDIA's or conda-forge's."}
     cpu_advice: Install tensorflow[and-cuda] in place of the CPU build.
     cpu_symptom: tf.config.list_physical_devices('GPU') is empty
+    missing_advice: With pip, tensorflow[and-cuda] brings all that it needs.
     missing_symptom: Cannot dlopen some GPU libraries
     source: https://github.com/tensorflow/tensorflow (TryDlopenCUDALibraries); https://github.com/tensorflow/tensorflow/issues/25329
   - name: jax

@@ -102,6 +102,7 @@ type Component struct {
 	Advice           []Advice
 	Symptom          string
 	MissingSymptom   string `yaml:"missing_symptom"`
+	MissingAdvice    string `yaml:"missing_advice"`
 	CPUAdvice        string `yaml:"cpu_advice"`
 	CPUSymptom       string `yaml:"cpu_symptom"`
 	CPUBuildIsCommon bool   `yaml:"cpu_build_is_common"`

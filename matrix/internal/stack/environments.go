@@ -215,6 +215,7 @@ func (s *Stack) pickPerCUDA(m *Member) {
 	for _, f := range m.Files {
 		if path.Base(f.Path) == name {
 			m.Parts, m.MissingFile = []Part{{Files: []*inventory.File{f}, Need: knowledge.Required}}, ""
+			m.picked = m.Parts
 		}
 	}
 }

@@ -59,6 +59,15 @@ type Component struct {
 	// site is the site-packages folder that Python imports it from.
 	site    string
 	unknown bool
+	picked  []Part
+}
+
+// PartsInUse are the Parts, or the one that an environment picks from them.
+func (c *Component) PartsInUse() []Part {
+	if c.picked != nil {
+		return c.picked
+	}
+	return c.Parts
 }
 
 // Title is the name and version, for a message.
