@@ -11,7 +11,7 @@ const compatibilityGuide = "https://docs.nvidia.com/cuda/blackwell-compatibility
 
 // fits reports whether code for a target can run on a GPU, given a driver that
 // knows its PTX.
-func fits(target inventory.Target, gpu knowledge.Capability) bool {
+func fits(target inventory.Target, gpu *knowledge.Capability) bool {
 	own := gpu.Arch()
 	switch {
 	case target.Arch == own || target.Arch == gpu.SameAs:
@@ -21,12 +21,15 @@ func fits(target inventory.Target, gpu knowledge.Capability) bool {
 	case target.PTX && target.Suffix == "":
 		return true
 	}
+	if target.Arch/10 != own/10 || gpu.Tegra {
+		return false
+	}
 	built, _ := knowledge.Get().Capability(target.Arch)
-	return target.Arch/10 == own/10 && !gpu.Tegra && !built.Tegra
+	return !built.Tegra
 }
 
 // closest returns the cubin and the PTX that the driver would pick, if any.
-func closest(targets []inventory.Target, gpu knowledge.Capability) (cubin, ptx inventory.Target) {
+func closest(targets []inventory.Target, gpu *knowledge.Capability) (cubin, ptx inventory.Target) {
 	for _, target := range targets {
 		best := &cubin
 		if target.PTX {
@@ -50,8 +53,11 @@ type fileFit struct {
 }
 
 func (t *trial) fitGroup(group inventory.FatbinGroup, nvidias bool) fileFit {
-	cubin, ptx := closest(group.Targets, t.gpu)
-	compiler := t.data.ForPTX(version.Parse(group.PTXISA))
+	cubin, ptx := closest(group.Targets, &t.gpu)
+	var compiler knowledge.Toolkit
+	if cubin.Arch == 0 && ptx.Arch != 0 {
+		compiler = t.data.ForPTX(version.Parse(group.PTXISA))
+	}
 	switch {
 	case cubin.Arch == 0 && ptx.Arch == 0:
 		return fileFit{verdict: Fails}

@@ -230,7 +230,7 @@ func (h hearing) declaredFindings(ofFiles Verdict) findings {
 			declared = append(declared, inventory.Target{Arch: target.Arch, Suffix: target.Suffix})
 		}
 	}
-	switch cubin, ptx := closest(declared, h.gpu); {
+	switch cubin, ptx := closest(declared, &h.gpu); {
 	case len(declared) == 0 || cubin.Arch != 0 || ofFiles == Fails || ofFiles == Unknown:
 	case ptx.Arch == 0:
 		return findings{h.noKernel(h.c.Title()+", by its own list,", declared).about(h.c, "")}

@@ -25,7 +25,7 @@ type subject struct {
 	index map[*stack.Component]int
 	// general findings hold for every cluster.
 	general []Finding
-	// results spares clusters with the same card and settings the work.
+	// results spares clusters with the same kind of card and settings the work.
 	results map[string]Result
 }
 
@@ -51,14 +51,16 @@ func (s *subject) chooseEnvironment() error {
 }
 
 func (s *subject) result(n node) Result {
-	key := fmt.Sprint(n.card.Name, n.card.Capability.CC, n.driver, n.launcher, n.cpu)
+	key := fmt.Sprint(n.card.Class, n.card.Capability.CC, n.driver, n.launcher, n.cpu)
 	if len(s.site.Modules) > 0 {
 		key += n.Name
 	}
 	if _, done := s.results[key]; !done {
 		s.results[key] = s.newResult(n)
 	}
-	return s.results[key]
+	result := s.results[key]
+	result.GPU = n.card.Name
+	return result
 }
 
 func (s *subject) newResult(n node) Result {
@@ -68,7 +70,7 @@ func (s *subject) newResult(n node) Result {
 	newest := newestDriver(capability)
 	t := s.try(n, n.driver.Or(newest))
 	result := Result{
-		GPU: n.card.Name, ComputeCapability: capability.CC.String(), Architecture: capability.Architecture,
+		ComputeCapability: capability.CC.String(), Architecture: capability.Architecture,
 		Driver: t.driver.String(), DriverAssumed: n.driver.IsZero(), Launcher: n.launcher,
 		Verdict: t.verdict, Environments: t.environments, Components: t.supports,
 		MinDriver: s.minDriver(n, newest).String(),

@@ -35,7 +35,7 @@ func targetsOf(parts []stack.Part) []inventory.Target {
 			gpu = knowledge.Capability{CC: version.Of(target.Arch/10, target.Arch%10)}
 		}
 		return slices.ContainsFunc(served, func(targets []inventory.Target) bool {
-			cubin, ptx := closest(targets, gpu)
+			cubin, ptx := closest(targets, &gpu)
 			return target.PTX && ptx.Arch == 0 || !target.PTX && cubin.Arch == 0
 		})
 	})

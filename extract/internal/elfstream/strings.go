@@ -18,6 +18,7 @@ var linkageNeedles = []needle{{".so", 0}, {"ORIGIN", 3}, {"\x00/", 1}, {"fatbin\
 const (
 	stringBudget   = 8 << 20
 	stringOverhead = 48
+	maxLabel       = 1024
 	maxMentions    = 64
 )
 
@@ -112,11 +113,11 @@ var (
 	archListLabel = label{
 		"libtorch_python*", needle{"sm_", 2},
 		// The constant before it need not end in a NUL.
-		regexp.MustCompile(`((?:(?:sm|compute)_\d{2,3}[af]? ){1,64}(?:sm|compute)_\d{2,3}[af]?|^sm_\d{2,3}[af]?)$`),
+		regexp.MustCompile(`((?:(?:sm|compute)_\d{2,3}[af]? )+(?:sm|compute)_\d{2,3}[af]?|^sm_\d{2,3}[af]?)$`),
 	}
 	compatLabel = label{
 		"libcuda.so*", needle{`"CUDA `, 2},
-		regexp.MustCompile(`(\{.{0,200}"CUDA [vV]ersion".{0,800}\})`),
+		regexp.MustCompile(`(\{.*"CUDA [vV]ersion".*\})`),
 	}
 	ptxasLabel = label{
 		"ptxas*", needle{", release ", 0},
@@ -135,7 +136,7 @@ func (l label) find(name string, s *stringSieve) (best string) {
 		return ""
 	}
 	for _, k := range s.kept {
-		if match := l.pattern.FindStringSubmatch(k.text); match != nil && len(match[1]) > len(best) {
+		if match := l.pattern.FindStringSubmatch(k.text); match != nil && len(match[1]) <= maxLabel && len(match[1]) > len(best) {
 			best = match[1]
 		}
 	}

@@ -195,7 +195,13 @@ func (s *Software) Named(name string) *Component {
 
 // ByFile finds a component by the name of one of its files.
 func (s *Software) ByFile(name string) *Component {
-	return s.first(func(c *Component) bool { return c.Files.Match(name) })
+	base := path.Base(name)
+	return s.first(func(c *Component) bool {
+		// Most patterns are ruled out by their literal start, at a fraction of the cost.
+		return slices.ContainsFunc(c.Files, func(pattern string) bool {
+			return strings.HasPrefix(base, literalStart(pattern)) && doublestar.MatchUnvalidated(pattern, base)
+		})
+	})
 }
 
 // ByPackage finds a component by the name of one of its packages.
@@ -233,3 +239,10 @@ func FillCUDA(template string, cuda version.Version) string {
 
 // DisplayName is the name as its makers write it.
 func (c *Component) DisplayName() string { return cmp.Or(c.Title, c.Name) }
+
+func literalStart(pattern string) string {
+	if i := strings.IndexAny(pattern, "*?[{"); i >= 0 {
+		return pattern[:i]
+	}
+	return pattern
+}

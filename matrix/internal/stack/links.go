@@ -133,9 +133,17 @@ func (p *process) follow(from *loaded, need knowledge.Need, fatal bool) {
 	for _, soname := range from.file.Needed {
 		// Only GPU libraries and what leads to them were kept.
 		if known := p.data.ByFile(soname); known == nil || known.Role != knowledge.Driver {
-			p.load(Link{SOName: soname, Known: known, From: from.file, Need: need, Fatal: fatal}, from, p.searchPath(p.env, from))
+			p.load(Link{SOName: soname, Known: known, From: from.file, Need: need, Fatal: fatal}, from, p.dirsFor(soname, from))
 		}
 	}
+}
+
+// dirsFor is empty for a name that the loader will not look for again.
+func (p *process) dirsFor(soname string, from *loaded) []string {
+	if p.loaded[soname] != nil {
+		return nil
+	}
+	return p.searchPath(p.env, from)
 }
 
 func (p *process) load(link Link, from *loaded, dirs []string) {
@@ -241,10 +249,11 @@ func (p *process) use(link Link, found *loaded, copies []*loaded) {
 		return
 	}
 	// The parts are opened by name too, so another copy's can come first.
+	dirs := p.searchPath(p.env, found)
 	for _, part := range link.Copy.Files {
 		soname := cmp.Or(part.SOName, path.Base(part.Path))
-		if copies := p.search(soname, p.searchPath(p.env, found), found); len(copies) > 0 && p.component[copies[0].file] != link.Copy && p.loaded[soname] == nil {
-			p.load(Link{SOName: soname, Known: link.Known, From: found.file, Need: link.Need}, found, p.searchPath(p.env, found))
+		if copies := p.search(soname, dirs, found); len(copies) > 0 && p.component[copies[0].file] != link.Copy && p.loaded[soname] == nil {
+			p.load(Link{SOName: soname, Known: link.Known, From: found.file, Need: link.Need}, found, dirs)
 		}
 	}
 }

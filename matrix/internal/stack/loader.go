@@ -2,6 +2,7 @@ package stack
 
 import (
 	"cmp"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -33,9 +34,13 @@ type loaded struct {
 
 func (l *loaded) expand(dirs []string) (expanded []string) {
 	for _, origin := range slices.Compact([]string{l.origin, path.Dir(l.file.Path)}) {
-		replacer := strings.NewReplacer("$ORIGIN", origin, "${ORIGIN}", origin, "$LIB", "lib64", "${LIB}", "lib64")
 		for _, dir := range dirs {
-			expanded = append(expanded, replacer.Replace(dir))
+			expanded = append(expanded, os.Expand(dir, func(token string) string {
+				if token == "ORIGIN" {
+					return origin
+				}
+				return map[string]string{"LIB": "lib64"}[token]
+			}))
 		}
 	}
 	return expanded
@@ -82,15 +87,27 @@ func (s *Stack) search(soname string, dirs []string, parent *loaded) (copies []*
 		if !path.IsAbs(dir) {
 			continue
 		}
-		f := s.Lookup(dir + "/" + soname)
+		real := s.realDir(dir)
+		name := real + "/" + soname
+		f := s.files[cmp.Or(s.Inventory.Links[name], name)]
 		if f == nil && slices.Contains(s.cache, dir) {
-			f = s.bySOName[s.realPath(dir)+"/"+soname]
+			f = s.bySOName[name]
 		}
 		if f != nil && !slices.ContainsFunc(copies, func(l *loaded) bool { return l.file == f }) {
-			copies = append(copies, &loaded{file: f, origin: s.realPath(dir), parent: parent})
+			copies = append(copies, &loaded{file: f, origin: real, parent: parent})
 		}
 	}
 	return copies
+}
+
+// realDir remembers its answers, since every search tries the same few folders.
+func (s *Stack) realDir(dir string) string {
+	real, known := s.realDirs[dir]
+	if !known {
+		real = s.realPath(dir)
+		s.realDirs[dir] = real
+	}
+	return real
 }
 
 // DriverCopy returns the libcuda of the image that the loader would find before

@@ -32,6 +32,7 @@ type Stack struct {
 	// bySOName holds the links that ldconfig would make.
 	bySOName  map[string]*inventory.File
 	component map[*inventory.File]*Component
+	realDirs  map[string]string
 	cache     []string
 	work      int
 }
@@ -125,6 +126,7 @@ func (m *Member) AllLinks() []Link {
 func Analyse(inv *inventory.Inventory, cpu string) *Stack {
 	s := &Stack{Inventory: inv, data: knowledge.Get(), files: map[string]*inventory.File{}, bySOName: map[string]*inventory.File{}, component: map[*inventory.File]*Component{}}
 	s.providers, s.programs = map[string][]*inventory.File{}, map[string][]*inventory.File{}
+	s.realDirs = map[string]string{}
 	native := map[string]bool{}
 	for _, f := range inv.Files {
 		native[path.Base(f.Path)] = native[path.Base(f.Path)] || f.CPU == cpu
