@@ -132,10 +132,7 @@ func (h hearing) fileSupport(f *inventory.File) FileSupport {
 
 // subjectOf names a component, and the file too unless it is the main one.
 func (h hearing) subjectOf(f *inventory.File) string {
-	isMain := !slices.ContainsFunc(h.c.Parts, func(p stack.Part) bool {
-		return p.Need == knowledge.Required && p.GPUs.IsZero() && stack.DeviceBytes(p.Files[0]) > stack.DeviceBytes(f)
-	})
-	if isMain || h.c.Known.Role == knowledge.Library {
+	if stack.DeviceBytes(f) >= h.c.MainBytes || h.c.Known.Role == knowledge.Library {
 		return h.c.Title()
 	}
 	return fmt.Sprintf("%s (%s)", h.c.Title(), path.Base(f.Path))

@@ -53,6 +53,15 @@ func TestFilesAndComponents(t *testing.T) {
 			name: "PTX by design", image: ti.Of(ti.Torch("2.8.0", "12.8", ti.FromVolta, "libcufft.so.11"), ti.NvidiaWheel("cufft", "11.3.3.83", "libcufft.so.11", "sm_100 compute_70")),
 			wants: []want{on(blackwell, Runs, "jit", "every GPU"), runs(blackwell)},
 		},
+		{
+			name: "files named for their GPU", image: ti.Of(ti.Torch28(), ti.Wheel("ao", "1", ti.Files{"ao/_C.so": ti.Lib("sm_80 sm_90"), "ao/_C_cutlass_90a.so": ti.Lib("sm_90a")})),
+			wants: []want{runs(ampere), runs(hopper), on(volta, Partial, "no-kernel")},
+		},
+		{
+			name: "only such files", image: ti.Of(ti.Torch28(), ti.Wheel("k", "1", ti.Files{"k/sm90/ops.abi3.so": ti.Lib("sm_90a"), "k/sm100/ops.abi3.so": ti.Lib("sm_100a")})),
+			wants: []want{runs(hopper), runs("b200"), on(ampere, Partial, "no-kernel")},
+		},
+		{name: "a store of cubins", image: ti.Of(ti.Torch28(), ti.Wheel("store", "1", ti.Files{"store/a.cubin": ti.Read("elf/sm_120.cubin")})), wants: []want{runs(ampere)}},
 		{name: "the declared list only lowers", image: ti.Of(ti.Torch24(), ti.Files{torchCUDA: ti.Lib("sm_80 sm_120")}), wants: []want{on(blackwell, Fails, "no-kernel", "own list"), on(volta, Fails, "no-kernel")}},
 		{
 			name: "peripheral libraries, caches and samples",

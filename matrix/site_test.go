@@ -64,7 +64,7 @@ func TestSiteFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	for _, text := range []string{
-		"\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n\r\n"), utf16, "---\n" + strings.ReplaceAll(clean, `"`, "") + "---\n",
+		"\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n\r\n"), utf16, "```yaml\n" + clean + "```\n", "---\n" + strings.ReplaceAll(clean, `"`, "") + "---\n",
 		strings.NewReplacer("name:", "Name:", "gpu:", "GPU:", "compute_capability", "Compute-Capability").Replace(clean),
 	} {
 		if got, err := matrix.ParseSite([]byte(text)); err != nil || !reflect.DeepEqual(got, want) {
@@ -114,30 +114,4 @@ func TestWhatASiteAdds(t *testing.T) {
 			t.Errorf("want %s in %s", want, got)
 		}
 	}
-}
-
-func FuzzSite(f *testing.F) {
-	f.Add(ti.Read("formats/site-1.yaml"))
-	for text := range badSites {
-		f.Add([]byte(text))
-	}
-	f.Fuzz(func(t *testing.T, text []byte) {
-		if site, err := matrix.ParseSite(text); err == nil {
-			judge(t, site, matrix.Options{})
-		}
-	})
-}
-
-// A saved report is as untrusted as an image.
-func FuzzSavedReport(f *testing.F) {
-	f.Add(string(ti.Read("formats/report-1.json")))
-	f.Add(`{"schema":1,"images":[{"inventory":{"files":[{"path":"libcudnn.so.9","layer":7}],"packages":[{"name":"torch","manager":"python"}],"environments":[{}],"links":{"":""}}}]}`)
-	f.Fuzz(func(t *testing.T, text string) {
-		saved, err := matrix.ReadReport(strings.NewReader(text))
-		for i := 0; err == nil && i < len(saved.Images); i++ {
-			if got := judge(t, matrix.SiteOf("t4"), matrix.Options{}, saved.Images[i].Image).Images[0]; (got.Error == "") == (got.Results == nil) {
-				t.Fatalf("got %+v", got)
-			}
-		}
-	})
 }

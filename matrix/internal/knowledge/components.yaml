@@ -296,6 +296,14 @@ components:
       - {files: ["_vllm_fa*"], one_is_enough: true, gpus: ">=8.0"}
       - {files: ["_flashmla*", "_qutlass*", "_deep_gemm*", "deep_gemm/*"], need: peripheral}
     source: https://github.com/vllm-project/vllm CMakeLists.txt; measured on vllm 0.10.2
+  - name: flashinfer
+    title: FlashInfer
+    role: extension
+    extends: pytorch
+    packages: [flashinfer, flashinfer-*]
+    # It compiles what its prebuilt kernels do not cover.
+    groups: [{files: ["*"], need: peripheral}]
+    source: measured on flashinfer-cubin 0.5.2, which has only sm_100 and sm_103
   - name: llama.cpp
     role: application
     files: [libggml*.so*, libllama.so*]

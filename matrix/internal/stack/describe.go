@@ -22,6 +22,11 @@ func (s *Stack) describe(c *Component) {
 	c.Version = s.versionOf(c, declared[keys.Version])
 	c.Release = version.Parse(c.Version)
 	c.Parts = partsOf(c)
+	for _, part := range c.Parts {
+		if part.Need == knowledge.Required && part.GPUs.IsZero() {
+			c.MainBytes = max(c.MainBytes, DeviceBytes(part.Files[0]))
+		}
+	}
 	c.Vendor = vendorOf(c, declared)
 	if c.unknown {
 		s.guessRole(c)

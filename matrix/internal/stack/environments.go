@@ -113,6 +113,12 @@ func (s *Stack) strayExtensions(env *Environment, own []*Component) (stray []*Co
 	return stray
 }
 
+// onlyCubins is true of a store of prebuilt kernels, which saves its user some
+// compiling on the GPUs that it covers and is passed over on others.
+func (c *Component) onlyCubins() bool {
+	return !slices.ContainsFunc(c.Files, func(f *inventory.File) bool { return f.Kind != inventory.Cubin })
+}
+
 func isGPUFramework(c *Component) bool { return c.Known.Role == knowledge.Framework && c.HasKernels() }
 
 func frameworkNamed(components []*Component, name string) *Component {
@@ -156,7 +162,7 @@ func (env *Environment) chooseMembers(visible []*Component) {
 	case len(frameworks) > 0:
 		env.tier = gpuSoftware
 		env.add(frameworks, true, bases)
-		env.add(slices.DeleteFunc(others, func(c *Component) bool { return !c.HasKernels() }), false, bases)
+		env.add(slices.DeleteFunc(others, func(c *Component) bool { return !c.HasKernels() || c.onlyCubins() }), false, bases)
 		env.add(companions, false, bases)
 	case len(others) > 0:
 		env.tier = gpuSoftware

@@ -5,6 +5,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
@@ -56,7 +57,7 @@ func partsOf(c *Component) (parts []Part) {
 		case isCore(f) && coreIsNamed:
 		case coreIsNamed:
 			continue
-		case c.unknown && size > 0 && size < traceBytes && size < total/traceShare:
+		case c.unknown && size > 0 && (size < traceBytes && size < total/traceShare || size < total && isNamedForItsGPU(f)):
 			parts = append(parts, Part{Files: []*inventory.File{f}, Need: knowledge.Peripheral})
 			continue
 		case !mayHaveKernels(f) && total > 0 && known.Role != knowledge.Library:
@@ -82,6 +83,10 @@ func partsOf(c *Component) (parts []Part) {
 			parts = append(parts, part)
 		}
 	}
+	// If every file is for one generation, one of them must do.
+	if c.unknown && len(parts) > 1 && !slices.ContainsFunc(parts, func(p Part) bool { return p.Need == knowledge.Required }) {
+		parts = []Part{{Files: slices.DeleteFunc(plain, func(f *inventory.File) bool { return !mayHaveKernels(f) }), Need: knowledge.Required}}
+	}
 	// Loose cubins are picked by GPU at run time, and beside a library with
 	// kernels they are extras.
 	if len(cubins) > 0 && !slices.ContainsFunc(plain, mayHaveKernels) {
@@ -89,6 +94,19 @@ func partsOf(c *Component) (parts []Part) {
 	}
 	return parts
 }
+
+// isNamedForItsGPU is true of a file such as _C_cutlass_90a.so, which a package
+// loads only on that generation.
+func isNamedForItsGPU(f *inventory.File) bool {
+	name := path.Base(path.Dir(f.Path)) + "/" + path.Base(f.Path)
+	return slices.ContainsFunc(archInName.FindAllStringSubmatch(name, 4), func(match []string) bool {
+		return !slices.ContainsFunc(f.Fatbins, func(group inventory.FatbinGroup) bool {
+			return slices.ContainsFunc(group.Targets, func(t inventory.Target) bool { return strconv.Itoa(t.Arch) != match[1]+match[2] })
+		})
+	})
+}
+
+var archInName = regexp.MustCompile(`sm_?(\d{2,3})|_(\d{2,3})[af][._]`)
 
 func chunkOf(group knowledge.Group, count int) int {
 	if group.OneIsEnough {

@@ -49,6 +49,8 @@ type Component struct {
 	Packages []*inventory.Package
 	// Parts are the files that bear on the verdict.
 	Parts []Part
+	// MainBytes is the device code of the largest file that always counts.
+	MainBytes int64
 	// CUDA and CuDNN are what it was built against.
 	CUDA, CuDNN version.Version
 	Declared    []inventory.Target

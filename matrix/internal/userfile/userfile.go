@@ -35,6 +35,9 @@ func Text(data []byte) []byte { return []byte(lineEnds.Replace(string(Decoded(da
 // A no-break space comes with text that is copied from a web page.
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
 
+// A code fence comes with a file that is copied from Markdown.
+var codeFence = regexp.MustCompile("(?m)^```\\w*$")
+
 // Document is a decoded YAML file, which can say where its values stand.
 type Document struct{ root *yaml.Node }
 
@@ -44,7 +47,7 @@ func Decode(data []byte, into any) (*Document, error) {
 	if len(data) > maxYAML {
 		return nil, fmt.Errorf("it is larger than the limit of %d MiB", maxYAML>>20)
 	}
-	decoder := yaml.NewDecoder(bytes.NewReader(Text(data)))
+	decoder := yaml.NewDecoder(bytes.NewReader(codeFence.ReplaceAll(Text(data), nil)))
 	var document, second yaml.Node
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) || err == nil && len(document.Content) == 0 {
 		return nil, errors.New("it is empty")
@@ -71,7 +74,7 @@ var libraryWords = regexp.MustCompile(`^yaml: (unmarshal errors:\s*)?`)
 func plain(err error) error {
 	text, _, _ := strings.Cut(libraryWords.ReplaceAllString(err.Error(), ""), "\n")
 	if !strings.HasPrefix(text, "line ") {
-		text = "line 1 or later: " + text
+		text = "line 1: " + text
 	}
 	if strings.Contains(text, "cannot start any token") {
 		text += "; indent with spaces, not tabs"
