@@ -21,7 +21,8 @@ archives:
     format_overrides: [{goos: windows, formats: [zip]}]
     files:
       - README.md
-      - docs/**/*
+      - docs/*.*
+      - docs/examples/*
       - {src: .build/completions/*, dst: completions, strip_parent: true}
       - {src: .build/man/*, dst: man, strip_parent: true}
 
