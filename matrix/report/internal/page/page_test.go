@@ -45,7 +45,7 @@ func TestImagePageWithoutJavaScript(t *testing.T) {
 	b.do(chromedp.Click(chromedp.CSS(".component + .component > summary")))
 	b.wantTexts(".component li", sitePackages+"/fastops/_C.so ✗ none for 6.1")
 	shown := b.texts("main")[0]
-	for _, want := range []string{"linux/amd64", "5.1 GB", "bf16", "is assumed", "What to do", "RUN pip install torch", "Nsight tools not in the image"} {
+	for _, want := range []string{"linux/amd64", "5.1 GB", "bf16", "Assumed driver", "What to do", "RUN pip install torch", "Nsight tools not in the image"} {
 		if !strings.Contains(shown, want) {
 			t.Errorf("the page does not show %q", want)
 		}
