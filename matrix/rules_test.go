@@ -88,6 +88,10 @@ func TestFilesAndComponents(t *testing.T) {
 			wants: []want{runs(blackwell), on(volta, Partial, "no-kernel")},
 		},
 		{name: "a damaged core file", image: ti.Of(ti.Torch24(), ti.Files{torchCUDA: whole[:len(whole)/2]}), wants: []want{on(ampere, Unknown, "unreadable", torchCUDA), on(blackwell, Unknown, "unreadable")}},
+		{
+			name: "an extension cut inside its kernels", image: ti.Of(ti.Torch24(), ti.Wheel("ops", "1", ti.Files{"ops/_C.so": whole[:len(whole)/2]})),
+			wants: []want{on(ampere, Unknown, "unreadable", "ops/_C.so")},
+		},
 		{name: "a core file that is no ELF", image: ti.Of(ti.Torch24(), ti.Files{torchCUDA: []byte("version https://git-lfs")}), wants: []want{on(ampere, Unknown, "unreadable")}},
 		{name: "a damaged file that does not count", image: ti.Of(ti.Torch24(), ti.Files{systemLibs + "/libcudnn.so.8": whole[:900]}), wants: []want{runs(ampere)}},
 		{

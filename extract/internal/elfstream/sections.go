@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
@@ -44,7 +45,9 @@ func (f *file) attributeFatbins() {
 	f.binary.HIP = sections[".hip_fatbin"].size > 0
 	for _, offset := range f.brokenFatbins {
 		if !relocatable.holds(offset) {
-			f.damaged("the entries of its fatbin at %#x do not add up", offset)
+			// This is said even after another fault: it shows that the file had device code.
+			f.binary.Damage = strings.TrimPrefix(fmt.Sprintf("%s; the entries of its fatbin at %#x do not add up", f.binary.Damage, offset), "; ")
+			break
 		}
 	}
 	f.checkCovered(linked)

@@ -29,7 +29,7 @@
   message: predates Ampere, and its PTX does not work there
   advice: Use an image built for CUDA 11 or later.
   symptom: Blas GEMM launch failed
-  source: public bug reports of TensorFlow 1.14 with CUDA 10.0 on the RTX 3080 and A100
+  source: https://github.com/tensorflow/tensorflow/issues/44832
 - component: cudnn
   versions: ">=9.11"
   gpus: "<7.5"
@@ -84,7 +84,7 @@
   message: &cufft (CUDA 11.7) fails on this GPU although its kernels fit
   advice: Use an image built for CUDA 11.8 or later.
   symptom: CUFFT_INTERNAL_ERROR
-  source: &cufftSource public bug reports on the RTX 4090 and L4
+  source: &cufftSource https://github.com/pytorch/pytorch/issues/88038
 # The same, for a copy whose name does not give its version.
 - component: cufft
   cuda: "11.7"
@@ -165,7 +165,7 @@
   message: has a ptxas that cannot compile for this GPU
   advice: Set TRITON_PTXAS_PATH to the ptxas of CUDA {first_cuda} or later.
   symptom: "Value '{target}a' is not defined for option 'gpu-name'"
-  source: public bug reports of Triton 3.5.0 on the GB10
+  source: https://github.com/triton-lang/triton/issues/8539
 - component: triton
   gpus: "<7.0"
   severity: note
