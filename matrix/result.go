@@ -67,13 +67,12 @@ func (s *subject) newResult(n node) Result {
 	capability := n.card.Capability
 	defaults := map[string]string{"sif": launcherApptainer, "sqsh": launcherEnroot}
 	n.launcher = cmp.Or(n.launcher, defaults[s.image.Inventory.Format], launcherHook)
-	newest := newestDriver(capability)
-	t := s.try(n, n.driver.Or(newest))
+	t := s.try(n, n.driver.Or(newestDriver(capability)))
 	result := Result{
 		ComputeCapability: capability.CC.String(), Architecture: capability.Architecture,
 		Driver: t.driver.String(), DriverAssumed: n.driver.IsZero(), Launcher: n.launcher,
 		Verdict: t.verdict, Environments: t.environments, Components: t.supports,
-		MinDriver: s.minDriver(n, newest).String(),
+		MinDriver: t.minDriver().String(),
 	}
 	findings := slices.Concat(t.findings, s.general, t.remarks())
 	result.Features = t.features()
@@ -138,9 +137,12 @@ func newestDriver(capability knowledge.Capability) version.Version {
 
 // minDriver walks down from the newest driver until the verdict gets worse.
 // Nothing changes between the versions that the data names.
-func (s *subject) minDriver(n node, newest version.Version) (lowest version.Version) {
-	n.driver = nil
-	best := s.try(n, newest).verdict
+func (t *trial) minDriver() (lowest version.Version) {
+	n, newest, best := t.node, newestDriver(t.gpu), t.verdict
+	if !n.driver.IsZero() {
+		n.driver = nil
+		best = t.try(n, newest).verdict
+	}
 	if !best.usesGPU() {
 		return nil
 	}
@@ -154,7 +156,7 @@ func (s *subject) minDriver(n node, newest version.Version) (lowest version.Vers
 	slices.SortFunc(candidates[1:], func(a, b version.Version) int { return b.Compare(a) })
 	lowest, n.driver = newest, newest
 	for _, driver := range candidates[1:] {
-		if s.try(n, driver).verdict.WorseThan(best) {
+		if t.try(n, driver).verdict.WorseThan(best) {
 			break
 		}
 		lowest = driver

@@ -70,8 +70,6 @@ type Module struct {
 	Note  string   `json:"note,omitempty" yaml:"note,omitempty"`
 }
 
-const maxClusters = 2000
-
 // ParseSite reads a site file. An error names the line.
 func ParseSite(data []byte) (*Site, error) {
 	site := &Site{}
@@ -87,8 +85,8 @@ func ParseSite(data []byte) (*Site, error) {
 
 // resolve checks the site and looks up its cards.
 func (s *Site) resolve(document *userfile.Document) (nodes []node, _ error) {
-	if len(s.Clusters) == 0 || len(s.Clusters) > maxClusters {
-		return nil, document.At(fmt.Errorf("a site needs from 1 to %d clusters, such as `clusters: [{name: big, gpu: a100}]`", maxClusters), "clusters")
+	if len(s.Clusters) == 0 || len(s.Clusters) > userfile.MaxClusters {
+		return nil, document.At(fmt.Errorf("a site needs from 1 to %d clusters, such as `clusters: [{name: big, gpu: a100}]`", userfile.MaxClusters), "clusters")
 	}
 	if key, err := new(node).applySettings(Cluster{Driver: s.Driver, Launcher: s.Launcher, CPU: s.CPU}); err != nil {
 		return nil, document.At(err, key)

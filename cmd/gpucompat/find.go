@@ -48,8 +48,9 @@ type miss struct {
 }
 
 func (j *findJob) find(cmd *cobra.Command, inputs []string) (err error) {
-	if j.requirements, err = parseRequirements("--has", j.has); err != nil || j.target.demand(cmd) != nil {
-		return cmp.Or(err, j.target.demand(cmd))
+	j.requirements, err = parseRequirements("--has", j.has)
+	if err := cmp.Or(err, j.target.demand(cmd)); err != nil {
+		return err
 	}
 	ctx, stop, err := j.start(cmd.Context())
 	if err != nil {

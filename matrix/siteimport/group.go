@@ -10,11 +10,11 @@ import (
 
 	"github.com/gpucompat/gpucompat/matrix"
 	"github.com/gpucompat/gpucompat/matrix/internal/hostlist"
+	"github.com/gpucompat/gpucompat/matrix/internal/userfile"
 )
 
 const (
-	// maxClusters is the most that a site file may have.
-	maxClusters = 2000
+	maxClusters = userfile.MaxClusters
 	// maxSpellings bounds the searches for similar names, which are slow.
 	maxSpellings = 5 * maxClusters
 )

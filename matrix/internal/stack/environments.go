@@ -96,6 +96,7 @@ func (s *Stack) strayExtensions(env *Environment, own []*Component) (stray []*Co
 	if !slices.ContainsFunc(own, isGPUFramework) {
 		return nil
 	}
+	frameworks := frameworksByName(own)
 	for _, c := range s.Components {
 		if c.Home != Root || c.Ignored || c.Known.Role != knowledge.Extension || !c.HasKernels() || len(c.Files) == 0 {
 			continue
@@ -104,8 +105,8 @@ func (s *Stack) strayExtensions(env *Environment, own []*Component) (stray []*Co
 		tag := abiTag.FindStringSubmatch(f.Path)
 		switch {
 		case f.Kind == inventory.Cubin, tag != nil && env.Python != "" && env.Python != tag[1]+"."+tag[2]:
-		case c.Known.Extends != "" && frameworkNamed(own, c.Known.Extends) == nil:
-		case tag == nil && (s.data.System.Match(f.Path) || s.programs[cmp.Or(f.SOName, path.Base(f.Path))] != nil):
+		case c.Known.Extends != "" && frameworks[c.Known.Extends] == nil:
+		case tag == nil && (s.data.System.Match(f.Path) || s.programs[sonameOf(f)] != nil):
 		case !slices.ContainsFunc(own, func(other *Component) bool { return other.Known.Name == c.Known.Name }):
 			stray = append(stray, c)
 		}
@@ -121,23 +122,20 @@ func (c *Component) onlyCubins() bool {
 
 func isGPUFramework(c *Component) bool { return c.Known.Role == knowledge.Framework && c.HasKernels() }
 
-func frameworkNamed(components []*Component, name string) *Component {
-	for _, c := range components {
-		if c.Known.Role == knowledge.Framework && c.Known.Name == name {
-			return c
+// frameworksByName keeps the first copy of each.
+func frameworksByName(components []*Component) map[string]*Component {
+	frameworks := map[string]*Component{}
+	for _, c := range slices.Backward(components) {
+		if c.Known.Role == knowledge.Framework {
+			frameworks[c.Known.Name] = c
 		}
 	}
-	return nil
+	return frameworks
 }
 
 func (env *Environment) chooseMembers(visible []*Component) {
 	var frameworks, others, companions, libraries []*Component
-	bases := map[string]*Component{}
-	for _, c := range slices.Backward(visible) {
-		if c.Known.Role == knowledge.Framework {
-			bases[c.Known.Name] = c
-		}
-	}
+	bases := frameworksByName(visible)
 	for _, c := range visible {
 		base, role := bases[c.Known.Extends], c.Known.Role
 		switch {
@@ -231,10 +229,9 @@ func (s *Stack) pickPerCUDA(m *Member) {
 func (s *Stack) chooseLeaders() {
 	first, root := s.Environments[0], s.Environments[len(s.Environments)-1]
 	// An application's image can carry a CPU framework for its helper scripts.
-	helperOnly := first.tier == cpuBuildsOnly && slices.ContainsFunc(root.Members, func(m *Member) bool {
-		return m.Known.Role == knowledge.Application && !m.unknown
-	}) || first.tier == cpuBuildsOnly && !slices.ContainsFunc(first.CPUBuilds, func(c *Component) bool { return !c.Known.CPUBuildIsCommon })
-	if first.OnPath && first.tier >= cpuBuildsOnly && !helperOnly {
+	hasApplication := slices.ContainsFunc(root.Members, func(m *Member) bool { return m.Known.Role == knowledge.Application && !m.unknown })
+	meantForGPU := slices.ContainsFunc(first.CPUBuilds, func(c *Component) bool { return !c.Known.CPUBuildIsCommon })
+	if first.OnPath && (first.tier == gpuSoftware || first.tier == cpuBuildsOnly && meantForGPU && !hasApplication) {
 		first.Leads = true
 		return
 	}

@@ -26,7 +26,7 @@ type Link struct {
 	// Passed are other copies within reach, or, for a missing library, copies
 	// that are in the image and out of reach.
 	Passed []*Component
-	// Lender is a framework that must be imported first to bring it in.
+	// Lender is a framework or wheel that must be loaded first to bring it in.
 	Lender *Component
 	// Activated is set if only conda's activation puts it within reach.
 	Activated bool
@@ -40,6 +40,8 @@ type process struct {
 	// loaded maps sonames to files: the loader never looks for one twice.
 	loaded  map[string]*loaded
 	lenders []*process
+	// searched holds the folders where the member's own code looks.
+	searched []string
 
 	links   []Link
 	visited map[visit]bool
@@ -73,7 +75,7 @@ func (s *Stack) link(env *Environment) {
 
 func (p *process) start() {
 	m := p.member
-	m.Links = map[*inventory.File][]Link{}
+	m.Links, p.searched = map[*inventory.File][]Link{}, p.searchedDirs()
 	collect := func(load func()) []Link {
 		p.links, p.visited = nil, map[visit]bool{}
 		load()
@@ -106,10 +108,10 @@ func (p *process) start() {
 // own places one of the member's files. If a program links to it, it is loaded
 // as that program would: with its RPATH, and after its other libraries.
 func (p *process) own(f *inventory.File) *loaded {
-	l := &loaded{file: f, origin: path.Dir(f.Path)}
-	soname := cmp.Or(f.SOName, path.Base(f.Path))
+	l := inPlace(f, nil)
+	soname := sonameOf(f)
 	for _, program := range p.programs[soname] {
-		host := &loaded{file: program, origin: path.Dir(program.Path)}
+		host := inPlace(program, nil)
 		dirs := p.searchPath(p.env, host)
 		if copies := p.search(soname, dirs, host); len(copies) == 0 || copies[0].file != f {
 			continue
@@ -182,14 +184,14 @@ func (p *process) find(link *Link, copies []*loaded, from *loaded) *loaded {
 		link.Activated = len(added) > 0 && len(p.search(link.SOName, slices.DeleteFunc(p.searchPath(p.env, from), func(dir string) bool { return slices.Contains(added, dir) }), from)) == 0
 		return copies[0]
 	}
-	if searched := p.search(link.SOName, p.searchedDirs(), from); len(searched) > 0 {
+	if searched := p.search(link.SOName, p.searched, from); len(searched) > 0 {
 		return searched[0]
 	}
 	// Software loads its own files, and its framework's, before they are asked for.
 	providers := p.providers[link.SOName]
 	for _, f := range providers {
 		if c := p.component[f]; c != nil && (c == p.member.Component || c == p.member.base) {
-			return &loaded{file: f, origin: path.Dir(f.Path), parent: from}
+			return inPlace(f, from)
 		}
 	}
 	for _, lender := range p.lenders {
@@ -202,13 +204,12 @@ func (p *process) find(link *Link, copies []*loaded, from *loaded) *loaded {
 	for _, f := range providers {
 		if c := p.component[f]; c != nil && c.site != "" && c.site == p.member.site && p.member.Known.Role == knowledge.Extension {
 			link.Lender = c
-			return &loaded{file: f, origin: path.Dir(f.Path), parent: from}
+			return inPlace(f, from)
 		}
 	}
 	return nil
 }
 
-// searchedDirs are where the member's own code looks.
 func (p *process) searchedDirs() (dirs []string) {
 	for _, pattern := range p.member.Known.Searches {
 		for _, c := range p.Components {
@@ -251,7 +252,7 @@ func (p *process) use(link Link, found *loaded, copies []*loaded) {
 	// The parts are opened by name too, so another copy's can come first.
 	dirs := p.searchPath(p.env, found)
 	for _, part := range link.Copy.Files {
-		soname := cmp.Or(part.SOName, path.Base(part.Path))
+		soname := sonameOf(part)
 		if copies := p.search(soname, dirs, found); len(copies) > 0 && p.component[copies[0].file] != link.Copy && p.loaded[soname] == nil {
 			p.load(Link{SOName: soname, Known: link.Known, From: found.file, Need: link.Need}, found, dirs)
 		}
@@ -268,7 +269,7 @@ func (p *process) open(known *knowledge.Component, wanted bool) {
 	callers := slices.Clone(m.Files)
 	slices.SortStableFunc(callers, func(a, b *inventory.File) int { return cmp.Compare(DeviceBytes(b), DeviceBytes(a)) })
 	callers = callers[:min(len(callers), 8)]
-	dirs := p.searchedDirs()
+	dirs := p.searched
 	if wanted {
 		dirs = nil
 		for _, f := range callers {
@@ -278,7 +279,7 @@ func (p *process) open(known *knowledge.Component, wanted bool) {
 	names := p.sonamesOf(known)
 	soname := names[0]
 	available := func(name string) bool {
-		return p.loaded[name] != nil || len(p.search(name, slices.Concat(dirs, p.searchedDirs()), nil)) > 0
+		return p.loaded[name] != nil || len(p.search(name, slices.Concat(dirs, p.searched), nil)) > 0
 	}
 	if i := slices.IndexFunc(names, available); i >= 0 {
 		soname = names[i]
@@ -302,7 +303,7 @@ func (p *process) sonamesOf(known *knowledge.Component) (names []string) {
 	}
 	for _, c := range p.copiesOf(known) {
 		for _, f := range c.Files {
-			if name := cmp.Or(f.SOName, path.Base(f.Path)); strings.HasPrefix(name, stem+".so") {
+			if name := sonameOf(f); strings.HasPrefix(name, stem+".so") {
 				names = append(names, name)
 			}
 		}

@@ -32,6 +32,14 @@ type loaded struct {
 	parent *loaded
 }
 
+// inPlace is a file loaded by its real path, with no search.
+func inPlace(f *inventory.File, parent *loaded) *loaded {
+	return &loaded{file: f, origin: path.Dir(f.Path), parent: parent}
+}
+
+// sonameOf is the name by which others link to a file.
+func sonameOf(f *inventory.File) string { return cmp.Or(f.SOName, path.Base(f.Path)) }
+
 func (l *loaded) expand(dirs []string) (expanded []string) {
 	for _, origin := range slices.Compact([]string{l.origin, path.Dir(l.file.Path)}) {
 		for _, dir := range dirs {

@@ -4,7 +4,6 @@
 package stack
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -143,7 +142,7 @@ func Analyse(inv *inventory.Inventory, cpu string) *Stack {
 		if f.SOName != "" {
 			s.bySOName[path.Dir(f.Path)+"/"+f.SOName] = f
 		}
-		addBounded(s.providers, cmp.Or(f.SOName, path.Base(f.Path)), f)
+		addBounded(s.providers, sonameOf(f), f)
 		for _, name := range f.Needed {
 			if f.Kind == inventory.Program {
 				addBounded(s.programs, name, f)

@@ -20,6 +20,9 @@ import (
 
 const maxYAML = 4 << 20
 
+// MaxClusters is the most that a site file may have, written or imported.
+const MaxClusters = 2000
+
 // Decoded turns UTF-8, or UTF-16 with a byte order mark, into plain UTF-8.
 func Decoded(data []byte) []byte {
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
