@@ -15,7 +15,8 @@ import (
 )
 
 // Scan returns one image per platform of an input: a registry reference, a
-// path, "-", or any of these after a prefix such as "oci-dir:".
+// path, "-", or any of these after a prefix such as "oci-dir:". For packages, a
+// list of them or "pypi:SPEC", the image is the environment that they would make.
 //
 // What could not be scanned is still among the images, with its Error set, so
 // the result can go into a report whatever the error.
@@ -38,6 +39,13 @@ const (
 func (s *Scanner) scan(ctx context.Context, text string, mode scanMode) ([]inventory.Image, error) {
 	input := source.Identify(text)
 	reference := redact.Reference(text)
+
+	if input.Packages != nil && mode == manifestsOnly {
+		return []inventory.Image{{Reference: reference}}, nil
+	}
+	if input.Packages != nil {
+		return s.scanPackages(ctx, reference, input)
+	}
 
 	src, err := s.opener.Open(ctx, input)
 	if err != nil {
@@ -112,14 +120,22 @@ func (s *Scanner) addInventory(
 		return err
 	}
 
+	image.Inventory, err = newInventory(ctx, reader.Contents, manifest, records)
+	return err
+}
+
+// newInventory takes a record for each of the manifest's layers.
+func newInventory(
+	ctx context.Context, contents *source.Contents, manifest *source.Image, records []*layer.Record,
+) (*inventory.Inventory, error) {
 	merged, err := tree.Merge(records)
 	if err != nil {
-		return err
+		return nil, err
 	}
 
 	inv := &inventory.Inventory{
-		Format: reader.Contents.Format,
-		Folder: reader.Contents.Folder,
+		Format: contents.Format,
+		Folder: contents.Folder,
 		Env:    manifest.Env,
 		Labels: manifest.Labels,
 	}
@@ -127,18 +143,16 @@ func (s *Scanner) addInventory(
 		inv.Layers = append(inv.Layers, inventory.Layer{Digest: l.Key(), Size: l.Size, Step: l.Step})
 	}
 	if err := assemble.Inventory(ctx, merged, inv, manifest.User); err != nil {
-		return err
+		return nil, err
 	}
-
-	image.Inventory = inv
-	return nil
+	return inv, nil
 }
 
 // commonestCPU returns the CPU that most binaries are built for, or amd64 if
 // there are none.
 func commonestCPU(records []*layer.Record) string {
 	counts := map[string]int{}
-	commonest := "amd64"
+	commonest := defaultCPU
 	for _, record := range records {
 		for _, entry := range record.Entries {
 			if entry.Facts == nil || entry.Facts.Binary == nil || entry.Facts.Binary.CPU == "" {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gpucompat/gpucompat/scanner/internal/cache"
 	"github.com/gpucompat/gpucompat/scanner/internal/pipeline"
+	"github.com/gpucompat/gpucompat/scanner/internal/python"
 	"github.com/gpucompat/gpucompat/scanner/internal/redact"
 	"github.com/gpucompat/gpucompat/scanner/internal/registry"
 	"github.com/gpucompat/gpucompat/scanner/internal/source"
@@ -51,6 +52,12 @@ type Options struct {
 	// If it has none of them, one that it does have is scanned.
 	CPUs []string
 
+	// Base, if set, is the image that an input of packages is laid over.
+	Base string
+	// Python, such as "3.12", is the one that packages are chosen for. The default
+	// is the base's, or one that suits them.
+	Python string
+
 	// PlainHTTP allows registries without TLS.
 	PlainHTTP bool
 	// CAFile is a PEM file with authorities to trust beside the system's.
@@ -63,7 +70,7 @@ type Options struct {
 	// Progress, if set, is called as each layer starts to be read, from any
 	// goroutine. Layers that the cache has are not read.
 	Progress func(name string, size int64) LayerProgress
-	// Warnf, if set, is told when Repositories may have left out private ones.
+	// Warnf, if set, is told when something may have been left out or not checked.
 	Warnf func(format string, args ...any)
 }
 
@@ -80,6 +87,10 @@ type Scanner struct {
 	want     source.Want
 	opener   *source.Opener
 	pipeline *pipeline.Pipeline
+
+	base        string
+	pythonMinor int
+	warnf       func(format string, args ...any)
 }
 
 // New checks the options.
@@ -87,6 +98,14 @@ func New(options Options) (*Scanner, error) {
 	want, err := options.wantedPlatforms()
 	if err != nil {
 		return nil, err
+	}
+
+	pythonMinor := python.MinorOf(options.Python)
+	if options.Python != "" && pythonMinor == 0 {
+		return nil, fmt.Errorf("%q is no release of Python 3; write it like 3.12", options.Python)
+	}
+	if options.Warnf == nil {
+		options.Warnf = func(string, ...any) {}
 	}
 
 	client, err := registry.NewClient(registry.Options{
@@ -107,6 +126,10 @@ func New(options Options) (*Scanner, error) {
 		want:     want,
 		opener:   &source.Opener{Registry: client, Manifests: store, Stdin: options.Stdin},
 		pipeline: options.newPipeline(store),
+
+		base:        options.Base,
+		pythonMinor: pythonMinor,
+		warnf:       options.Warnf,
 	}, nil
 }
 

@@ -46,6 +46,7 @@ even when the gate fails.`,
 	cmd.Flags().StringVar(&flags.policy, "policy", "", "a file that says, per tag, what is required and what may fail")
 	cmd.Flags().StringArrayVar(&flags.require, "require", nil, requirementUsage)
 	flags.common.register(cmd)
+	flags.common.source.registerPackages(cmd.Flags())
 	registerName(cmd.Flags(), &flags.name)
 	return cmd
 }

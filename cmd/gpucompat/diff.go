@@ -43,6 +43,7 @@ change to the site would do; a saved report starts from the site it was made for
 	flags.common.target.register(cmd)
 	flags.common.output.registerFormats(cmd.Flags(), "text", "markdown", "json")
 	flags.common.source.register(cmd.Flags())
+	flags.common.source.registerPackages(cmd.Flags())
 	return cmd
 }
 

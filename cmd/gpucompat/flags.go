@@ -81,7 +81,7 @@ func (f *commonFlags) setUp(cmd *cobra.Command, layout report.Options, inputs ou
 
 func (f *commonFlags) withCommonInputs(cmd *cobra.Command, inputs output.Inputs) output.Inputs {
 	target := f.target.options()
-	inputs.Files = append(inputs.Files, target.Site, target.DefaultSite, f.source.scanner.CAFile)
+	inputs.Files = append(inputs.Files, target.Site, target.DefaultSite, f.source.scanner.CAFile, f.source.scanner.Base)
 	inputs.Images = append(inputs.Images, cmd.Flags().Args()...)
 	inputs.Stdin = cmd.InOrStdin()
 	return inputs
@@ -235,6 +235,13 @@ func registerSurvey(flags *pflag.FlagSet, options *app.SurveyOptions) {
 		"a saved report whose images need not be read again (repeatable)")
 	flags.DurationVar(&options.TimeLimit, "time-limit", 0,
 		"stop after this long, such as 50m, and write what is done")
+}
+
+// registerPackages adds the flags of the commands that take packages as inputs.
+func (f *sourceFlags) registerPackages(flags *pflag.FlagSet) {
+	flags.StringVar(&f.scanner.Base, "base", "", "the image to lay packages over")
+	flags.StringVar(&f.scanner.Python, "python", "",
+		"the Python to choose packages for, such as 3.12; default: the base's, else one that suits them")
 }
 
 const requirementUsage = "a component that must be there and use the GPU, such as 'pytorch>=2.3' (repeatable)"

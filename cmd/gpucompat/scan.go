@@ -16,6 +16,7 @@ type scanFlags struct {
 
 func (f *scanFlags) register(cmd *cobra.Command) {
 	f.common.register(cmd)
+	f.common.source.registerPackages(cmd.Flags())
 	registerName(cmd.Flags(), &f.name)
 }
 

@@ -39,6 +39,8 @@ type Inventory struct {
 	// Folder is where a scanned environment or site-packages folder lies on its
 	// machine. Every path starts with it, and it says nothing about the files.
 	Folder string `json:"folder,omitempty"`
+	// Plan is set for packages that were read without being installed.
+	Plan *Plan `json:"plan,omitempty"`
 	// Env and Labels hold only the entries that bear on GPUs.
 	Env    map[string]string `json:"env,omitempty"`
 	Labels map[string]string `json:"labels,omitempty"`
@@ -63,7 +65,21 @@ type Inventory struct {
 	Unread []Unread `json:"unread,omitempty"`
 }
 
-// Layer is one layer and the build step that made it.
+// Plan is how a list of packages became an environment.
+type Plan struct {
+	// Python is the release that the packages were chosen for, such as "3.12".
+	Python string `json:"python"`
+	// Base names the image that they were laid over, if any.
+	Base string `json:"base,omitempty"`
+	// Loose is set for package files that were given without their dependencies.
+	// Assumed names those that they ask for.
+	Loose   bool     `json:"loose,omitempty"`
+	Assumed []string `json:"assumed,omitempty"`
+	// NotJudged names the packages that would be built from source.
+	NotJudged []string `json:"not_judged,omitempty"`
+}
+
+// Layer is one layer and the build step that made it. In a Plan, each package is a layer.
 type Layer struct {
 	Digest string `json:"digest,omitempty"`
 	Size   int64  `json:"size,omitempty"`

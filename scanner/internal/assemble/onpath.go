@@ -7,12 +7,25 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gpucompat/gpucompat/scanner/internal/tree"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 const defaultPath = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 
 var interpreterPattern = regexp.MustCompile(`^python(\d\.\d+)`)
+
+// FirstOnPath returns the environment that an image's `pip install` would install into.
+func FirstOnPath(t *tree.Tree, variables map[string]string, user string) (inventory.Environment, bool) {
+	s := &survey{tree: t, env: variables, user: user}
+	t.Walk(s.visit)
+
+	environments := s.environments()
+	if len(environments) == 0 || !environments[0].OnPath {
+		return inventory.Environment{}, false
+	}
+	return environments[0], true
+}
 
 // firstOnPath returns the environment whose bin folder comes first on PATH, or nil.
 func (s *survey) firstOnPath(set *environmentSet) *inventory.Environment {

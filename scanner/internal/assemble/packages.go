@@ -27,13 +27,7 @@ func (s *survey) packages(
 		}
 	}
 
-	texts := map[string][]byte{}
-	for _, node := range s.metadata {
-		if len(node.Facts.Text) > 0 {
-			texts[node.Path()] = node.Facts.Text
-		}
-	}
-	all, err := packages.Catalog(ctx, texts)
+	all, err := s.catalog(ctx)
 
 	var found []inventory.Package
 	for _, p := range all {
@@ -54,6 +48,23 @@ func (s *survey) packages(
 	keepRequirementsAmong(found)
 	s.markReplacedFiles(found)
 	return found, err
+}
+
+// AllPackages returns every package of a tree, with all its files that could be binaries.
+func AllPackages(ctx context.Context, t *tree.Tree) ([]inventory.Package, error) {
+	s := &survey{tree: t}
+	t.Walk(s.visit)
+	return s.catalog(ctx)
+}
+
+func (s *survey) catalog(ctx context.Context) ([]inventory.Package, error) {
+	texts := map[string][]byte{}
+	for _, node := range s.metadata {
+		if len(node.Facts.Text) > 0 {
+			texts[node.Path()] = node.Facts.Text
+		}
+	}
+	return packages.Catalog(ctx, texts)
 }
 
 // ownedFiles returns the real paths of the kept files that a package lists.

@@ -6,6 +6,8 @@
 package inflate
 
 import (
+	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
 )
@@ -47,6 +49,19 @@ func NewReader(src io.Reader) *Reader {
 	r := new(Reader)
 	r.decoder.in.src = src
 	return r
+}
+
+// ResetRaw starts again with bare DEFLATE data, as a zip archive stores it. The
+// data is framed as a gzip member, so that the checksum and the size are checked.
+func (r *Reader) ResetRaw(raw io.Reader, crc uint32, size uint64) {
+	header := make([]byte, fixedHeaderSize)
+	copy(header, memberMagic)
+
+	trailer := binary.LittleEndian.AppendUint32(nil, crc)
+	trailer = binary.LittleEndian.AppendUint32(trailer, uint32(size))
+
+	*r = Reader{}
+	r.decoder.in.src = io.MultiReader(bytes.NewReader(header), raw, bytes.NewReader(trailer))
 }
 
 // Read decompresses into p, all of which it may use as scratch space. It is

@@ -2,6 +2,7 @@ package layer
 
 import (
 	"cmp"
+	"crypto/md5"
 	"crypto/sha256"
 	"crypto/sha512"
 	"fmt"
@@ -40,6 +41,10 @@ type digester struct {
 func newDigester(expected string) digester {
 	if strings.HasPrefix(expected, "sha512:") {
 		return digester{Hash: sha512.New(), algorithm: "sha512"}
+	}
+	// Only conda's explicit lists have these.
+	if strings.HasPrefix(expected, "md5:") {
+		return digester{Hash: md5.New(), algorithm: "md5"}
 	}
 	return digester{Hash: sha256.New(), algorithm: "sha256"}
 }

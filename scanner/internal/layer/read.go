@@ -56,7 +56,7 @@ func (b *Builder) readStored(ctx context.Context, stored *readAhead, wantDiffID 
 	}
 	// Any other error comes again at the next read.
 	if !IsCompressed(head) {
-		return b.readTar(stored)
+		return b.readTar(stored, b.addTarEntry)
 	}
 
 	plain, err := Decompress(head, stored)
@@ -67,11 +67,11 @@ func (b *Builder) readStored(ctx context.Context, stored *readAhead, wantDiffID 
 
 	var stream io.Reader = &cappedReader{src: plain, left: maxTarSize}
 	if !wantDiffID {
-		return b.readDecompressed(ctx, stream)
+		return b.readDecompressed(ctx, stream, b.addTarEntry)
 	}
 
 	diffID := newDigester("")
-	if err := b.readDecompressed(ctx, io.TeeReader(stream, diffID)); err != nil {
+	if err := b.readDecompressed(ctx, io.TeeReader(stream, diffID), b.addTarEntry); err != nil {
 		return err
 	}
 	b.Record.DiffID = diffID.String()
@@ -80,7 +80,7 @@ func (b *Builder) readStored(ctx context.Context, stored *readAhead, wantDiffID 
 
 // readDecompressed parses the tar while another goroutine decompresses it. That
 // goroutine has ended when it returns.
-func (b *Builder) readDecompressed(ctx context.Context, plain io.Reader) error {
+func (b *Builder) readDecompressed(ctx context.Context, plain io.Reader, add addEntry) error {
 	var decompressing sync.WaitGroup
 	ctx, stop := context.WithCancel(ctx)
 	defer func() {
@@ -89,7 +89,7 @@ func (b *Builder) readDecompressed(ctx context.Context, plain io.Reader) error {
 	}()
 
 	ahead := newReadAhead(ctx, &decompressing, plain)
-	if err := b.readTar(ahead); err != nil {
+	if err := b.readTar(ahead, add); err != nil {
 		return err
 	}
 
@@ -98,7 +98,10 @@ func (b *Builder) readDecompressed(ctx context.Context, plain io.Reader) error {
 	return err
 }
 
-func (b *Builder) readTar(src io.Reader) error {
+// addEntry takes one entry of a tar.
+type addEntry func(header *tar.Header, content io.Reader) error
+
+func (b *Builder) readTar(src io.Reader, add addEntry) error {
 	counted := &countingReader{src: src}
 	archive := tar.NewReader(counted)
 	afterSparse := false
@@ -121,7 +124,7 @@ func (b *Builder) readTar(src io.Reader) error {
 		}
 
 		afterSparse = isSparse(header)
-		if err := b.addTarEntry(header, archive); err != nil {
+		if err := add(header, archive); err != nil {
 			return err
 		}
 	}

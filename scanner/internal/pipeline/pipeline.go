@@ -14,7 +14,13 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/internal/source"
 )
 
-const layerCacheKind = "layer"
+// cacheKind keeps the two apart, since the same tar could be a layer and a conda package.
+func cacheKind(l source.Layer) string {
+	if l.IsPackage {
+		return "package"
+	}
+	return "layer"
+}
 
 // Options configure a Pipeline.
 type Options struct {
@@ -62,7 +68,7 @@ func (p *Pipeline) record(
 	}
 	defer release()
 
-	cached := cache.Get[layer.Record](p.options.Cache, layerCacheKind, l.Key())
+	cached := cache.Get[layer.Record](p.options.Cache, cacheKind(l), l.Key())
 	if cached != nil && (storedSize == anySize || storedSize == cached.Size) {
 		// The limits are the image's, so a cached layer counts too.
 		if err := budget.Spend(cached.Usage); err != nil {
@@ -83,13 +89,16 @@ func (p *Pipeline) record(
 		return nil, err
 	}
 
-	cache.Put(p.options.Cache, layerCacheKind, l.Key(), record)
+	cache.Put(p.options.Cache, cacheKind(l), l.Key(), record)
 	return record, nil
 }
 
 func (p *Pipeline) startProgress(l source.Layer) Progress {
 	if p.options.Progress == nil {
 		return noProgress{}
+	}
+	if l.IsPackage {
+		return p.options.Progress(l.File, l.Size)
 	}
 	return p.options.Progress(cmp.Or(l.Key(), l.File), l.Size)
 }

@@ -107,6 +107,9 @@ func largestFirst(layers []source.Layer) []int {
 }
 
 func layerError(index int, l source.Layer, err error) error {
+	if l.IsPackage {
+		return fmt.Errorf("%.200s: %w", l.File, err)
+	}
 	// A folder or a squashfs file has no layers to the user, and no digest.
 	if l.Key() == "" {
 		return err

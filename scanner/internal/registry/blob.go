@@ -21,15 +21,40 @@ const (
 // Blob returns a blob's bytes, resuming after a cut or a stall. The caller
 // verifies the digest. The download ends with ctx.
 func (r *Repository) Blob(ctx context.Context, blob v1.Descriptor) io.Reader {
-	return &blobReader{ctx: ctx, repository: r, blob: blob}
+	file := &File{
+		Size:    blob.Size,
+		address: r.url("blobs/" + blob.Digest.String()),
+		http:    r.http,
+		options: r.options,
+		explain: r.explain,
+		listing: "the manifest lists, so its digest cannot match; push the image again",
+	}
+	return file.Range(ctx, 0, blob.Size)
+}
+
+// File is a blob of a registry, or a package of an index.
+type File struct {
+	Size int64
+
+	address string
+	http    *http.Client
+	options Options
+	// explain words a failure, and listing ends the message for a wrong Size.
+	explain func(error) error
+	listing string
+}
+
+// Range returns the bytes from start to just before end, resuming after a cut or
+// a stall. The download ends with ctx.
+func (f *File) Range(ctx context.Context, start, end int64) io.Reader {
+	return &blobReader{ctx: ctx, file: f, offset: start, end: end}
 }
 
 type blobReader struct {
-	ctx        context.Context
-	repository *Repository
-	blob       v1.Descriptor
-	// offset is the number of bytes that have been returned.
-	offset int64
+	ctx  context.Context
+	file *File
+	// offset is that of the next byte to return.
+	offset, end int64
 
 	// body is that of the current request, or nil between two requests.
 	body          io.Reader
@@ -43,8 +68,8 @@ type blobReader struct {
 }
 
 func (b *blobReader) Read(p []byte) (int, error) {
-	for b.offset < b.blob.Size {
-		wanted := min(int64(len(p)), b.blob.Size-b.offset)
+	for b.offset < b.end {
+		wanted := min(int64(len(p)), b.end-b.offset)
 		n, err := b.readBody(p[:wanted])
 		if n > 0 {
 			// An error that came with the bytes comes again at the next read.
@@ -80,17 +105,17 @@ func (b *blobReader) prepareResume(cause error) error {
 	}
 
 	if errors.Is(cause, io.EOF) || errors.Is(cause, io.ErrUnexpectedEOF) {
-		cause = &cutError{fmt.Errorf("after %d of %d bytes", b.offset, b.blob.Size)}
+		cause = &cutError{fmt.Errorf("after %d of %d bytes", b.offset, b.file.Size)}
 	}
 	if isStall(cause) {
 		b.countStall()
 	}
 	exhausted := b.resumes == maxResumes || b.resumesInARow == maxResumesInARow || b.stalls > maxTimeoutRetries
 	if exhausted || !isError[*cutError](cause) {
-		return b.repository.explain(cause)
+		return b.file.explain(cause)
 	}
 
-	pause := backoff(b.repository.options, b.resumesInARow)
+	pause := backoff(b.file.options, b.resumesInARow)
 	b.resumes++
 	b.resumesInARow++
 	return sleep(b.ctx, pause)
@@ -112,9 +137,9 @@ func (b *blobReader) finish() error {
 	}
 	defer b.endRequest()
 
-	if extra, _ := b.body.Read(make([]byte, 1)); extra > 0 {
-		return fmt.Errorf("it is longer than the %d bytes that the manifest lists, so its digest cannot match; "+
-			"push the image again", b.blob.Size)
+	extra, _ := b.body.Read(make([]byte, 1))
+	if extra > 0 && b.end == b.file.Size {
+		return fmt.Errorf("it is longer than the %d bytes that %s", b.file.Size, b.file.listing)
 	}
 	return io.EOF
 }
@@ -125,17 +150,16 @@ func (b *blobReader) startRequest() error {
 	ctx, cancel := context.WithCancel(b.ctx)
 	b.cancelRequest = cancel
 
-	address := b.repository.url("blobs/" + b.blob.Digest.String())
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, b.file.address, nil)
 	if err != nil {
 		return err
 	}
-	if b.offset > 0 {
+	if b.offset > 0 || b.end < b.file.Size {
 		// Some servers refuse a range without an end.
-		request.Header.Set("Range", fmt.Sprintf("bytes=%d-%d", b.offset, b.blob.Size-1))
+		request.Header.Set("Range", fmt.Sprintf("bytes=%d-%d", b.offset, b.end-1))
 	}
 
-	response, err := b.repository.http.Do(request)
+	response, err := b.file.http.Do(request)
 	if err != nil {
 		return err
 	}
@@ -158,13 +182,13 @@ func (b *blobReader) endRequest() {
 
 func (b *blobReader) checkStatus(response *http.Response) error {
 	if response.StatusCode == http.StatusRequestedRangeNotSatisfiable {
-		return advise("it is shorter than the %d bytes that the manifest lists; push the image again", b.blob.Size)
+		return advise("it is shorter than the %d bytes that %s", b.file.Size, b.file.listing)
 	}
 
 	// Storage refuses a link, not the login, and may accept the next link.
 	redirected := response.Request.Response != nil
 	if redirected && response.StatusCode == http.StatusForbidden {
-		return &cutError{errors.New("the registry's storage refused its own link")}
+		return &cutError{errors.New("the server's storage refused its own link")}
 	}
 	return transport.CheckError(response, http.StatusOK, http.StatusPartialContent)
 }

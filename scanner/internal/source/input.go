@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gpucompat/gpucompat/scanner/internal/resolve"
 )
 
 type kind int
@@ -30,14 +32,21 @@ type Input struct {
 	// imageName picks one of several images in an archive or a layout.
 	imageName string
 
+	// Packages is set for packages or a list of them, which Open does not take.
+	Packages *resolve.Input
+
 	// Hint is to be appended to the message of a failure, if the text may have
 	// been meant as another kind of input.
 	Hint string
 }
 
 // Identify decides what an input is: by its prefix if it has one, or else by
-// what is on disk under that name. It opens nothing.
+// what is on disk under that name.
 func Identify(text string) Input {
+	if packages := identifyPackages(text); packages != nil {
+		return Input{Packages: packages}
+	}
+
 	kind, location, hasPrefix := cutPrefix(text)
 	if !hasPrefix {
 		kind = kindOnDisk(text)
@@ -61,6 +70,27 @@ func Identify(text string) Input {
 	}
 }
 
+// identifyPackages returns nil for any other input.
+func identifyPackages(text string) *resolve.Input {
+	if specs, hasPrefix := strings.CutPrefix(text, "pypi:"); hasPrefix && !hostLikePrefix.MatchString(text) {
+		return &resolve.Input{Format: resolve.Specs, Location: specs}
+	}
+
+	// dir: asks for the files as they lie.
+	if _, _, hasPrefix := cutPrefix(text); hasPrefix || kindOnDisk(text) == kindRegistry {
+		return nil
+	}
+
+	path, choices := splitImageName(text)
+	format, isPackages := resolve.Recognise(path)
+	if !isPackages {
+		return nil
+	}
+
+	isComma := func(r rune) bool { return r == ',' }
+	return &resolve.Input{Format: format, Location: path, Choices: strings.FieldsFunc(choices, isComma)}
+}
+
 var prefixes = []struct {
 	text string
 	kind kind
@@ -78,7 +108,7 @@ var prefixes = []struct {
 }
 
 // A host may be named like a prefix, as in registry:5000/app.
-var hostLikePrefix = regexp.MustCompile(`^(registry|docker|podman):\d{2,5}/`)
+var hostLikePrefix = regexp.MustCompile(`^(registry|docker|podman|pypi):\d{2,5}/`)
 
 // cutPrefix returns the kind that a prefix names and the text after it. Without
 // a prefix, it returns the whole text and false.
@@ -130,6 +160,7 @@ var (
 	fileExtensions   = []string{
 		".tar", ".tar.gz", ".tgz", ".tar.zst", ".tar.xz", ".txz", ".tar.bz2", ".zip",
 		".sif", ".sqsh", ".squashfs", ".json",
+		".whl", ".conda", ".txt", ".toml", ".lock", ".yml", ".yaml",
 	}
 )
 

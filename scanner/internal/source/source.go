@@ -78,6 +78,8 @@ type Layer struct {
 	File string
 	// Encrypted layers cannot be read. Foreign ones may be kept outside the image.
 	Encrypted, Foreign bool
+	// IsPackage marks a wheel or a conda package, whose record is made by other rules.
+	IsPackage bool
 }
 
 // Key is the digest of the layer's content, or empty if none is known.

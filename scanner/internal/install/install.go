@@ -1,0 +1,172 @@
+// Package install lays the records of packages into an environment, as an installer
+// would lay their files. It works on records alone, and writes nothing to disk.
+package install
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/scanner/internal/assemble"
+	"github.com/gpucompat/gpucompat/scanner/internal/layer"
+	"github.com/gpucompat/gpucompat/scanner/internal/python"
+	"github.com/gpucompat/gpucompat/scanner/internal/resolve"
+	"github.com/gpucompat/gpucompat/scanner/internal/tree"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
+)
+
+// NewPrefix is where an environment is made, unless a base image's own is used.
+const NewPrefix = "/opt/environment"
+
+// newestGlibc is assumed where there is no base image to say. It is Ubuntu 24.04's.
+const newestGlibc = 39
+
+// Environment is a prefix in a stack of records, which grows with each installation.
+type Environment struct {
+	// Records are the base image's layers, and then a record for each package.
+	Records []*layer.Record
+	Prefix  string
+	// Minor is that of its Python, or 0 until that is settled.
+	Minor int
+	// Glibc is the minor of the system's.
+	Glibc int
+
+	// sites are where it imports from. The first is where packages go.
+	sites []string
+}
+
+// On returns the environment that comes first on a base image's PATH. It returns a
+// new one if there is none, or if isNew is set. The base can have no records.
+func On(base []*layer.Record, variables map[string]string, user string, isNew bool) (*Environment, error) {
+	merged, err := tree.Merge(base)
+	if err != nil {
+		return nil, err
+	}
+	env := &Environment{Records: slices.Clone(base), Prefix: NewPrefix, Glibc: cmp.Or(glibcOf(merged), newestGlibc)}
+
+	existing, found := assemble.FirstOnPath(merged, variables, user)
+	if isNew || !found || python.MinorOf(existing.Python) == 0 {
+		return env, nil
+	}
+
+	env.Prefix, env.Minor = existing.Path, python.MinorOf(existing.Python)
+	env.sites = ownSiteFirst(existing)
+	return env, nil
+}
+
+// ownSiteFirst passes over the user's folder and those of PYTHONPATH, where no installer writes.
+func ownSiteFirst(env inventory.Environment) []string {
+	isOwn := func(site string) bool {
+		return strings.HasPrefix(site, env.Path+"/") && strings.Contains(site, "/python"+env.Python)
+	}
+
+	own := max(slices.IndexFunc(env.SitePackages, isOwn), 0)
+	return slices.Concat(env.SitePackages[own:], env.SitePackages[:own])
+}
+
+// glibcOf goes by the symbol versions that libc defines. It is 0 if there is none.
+func glibcOf(merged *tree.Tree) int {
+	newest := 0
+	for _, pattern := range []string{"/lib*/libc.so.6", "/lib/*/libc.so.6", "/usr/lib/*/libc.so.6"} {
+		for _, node := range merged.Glob(pattern) {
+			libc := merged.Follow(node)
+			if libc == nil || libc.Facts == nil || libc.Facts.Symbols == nil {
+				continue
+			}
+
+			for _, version := range libc.Facts.Symbols.Versions {
+				minor, _ := strconv.Atoi(strings.TrimPrefix(version.Name, "GLIBC_2."))
+				newest = max(newest, minor)
+			}
+		}
+	}
+	return newest
+}
+
+// IsNew is false for a base image's own environment.
+func (e *Environment) IsNew() bool { return e.Prefix == NewPrefix }
+
+// Packages returns those that are installed in the environment.
+func (e *Environment) Packages(ctx context.Context) ([]inventory.Package, error) {
+	merged, err := tree.Merge(e.Records)
+	if err != nil {
+		return nil, err
+	}
+
+	// What cannot be read is reported with the inventory.
+	all, _ := assemble.AllPackages(ctx, merged)
+
+	var own []inventory.Package
+	for _, folder := range append(slices.Clone(e.sites), e.Prefix+"/conda-meta") {
+		for _, p := range all {
+			if strings.HasPrefix(p.Path, folder+"/") && strings.Count(p.Path[len(folder):], "/") <= 2 {
+				own = append(own, p)
+			}
+		}
+	}
+	return own, ctx.Err()
+}
+
+// Install adds a record for each package, after removing the installed ones that they replace.
+func (e *Environment) Install(selection resolve.Selection, records []*layer.Record, installed []inventory.Package) {
+	e.Minor = cmp.Or(selection.Platform.Minor, resolve.DefaultMinor)
+
+	first := e.removals(selection.Packages, installed)
+	if len(e.sites) == 0 && len(records) > 0 {
+		e.sites = []string{e.Prefix + "/lib/python3." + strconv.Itoa(e.Minor) + "/site-packages"}
+		if selection.Packages[0].Manager == resolve.Pip {
+			first = append(first, layer.Entry{Path: e.Prefix + "/pyvenv.cfg"})
+		}
+	}
+
+	for _, record := range records {
+		placed := *record
+		placed.Entries, first = first, nil
+		for _, entry := range record.Entries {
+			entry.Path = e.place(entry.Path)
+			if entry.Kind == layer.Hardlink {
+				entry.Link = e.place(path.Join("/", entry.Link))
+			}
+			placed.Entries = append(placed.Entries, entry)
+		}
+		e.Records = append(e.Records, &placed)
+	}
+}
+
+// place returns where a path of a package's record is installed.
+func (e *Environment) place(name string) string {
+	if rest, isModule := strings.CutPrefix(name+"/", layer.SitePackages+"/"); isModule {
+		return path.Join(e.sites[0], rest)
+	}
+
+	// A distribution's Python installs programs and data under /usr/local.
+	if strings.HasPrefix(e.sites[0], "/usr/local/") {
+		return "/usr/local" + name
+	}
+	return e.Prefix + name
+}
+
+// removals all come before the first package, so that none takes another's new file.
+func (e *Environment) removals(packages []resolve.Package, installed []inventory.Package) []layer.Entry {
+	var whiteouts []layer.Entry
+	for _, old := range installed {
+		replaces := func(p resolve.Package) bool {
+			return string(p.Manager) == old.Manager && p.Name == python.Name(old.Name)
+		}
+		if !slices.ContainsFunc(packages, replaces) {
+			continue
+		}
+
+		metadata := old.Path
+		if strings.HasSuffix(path.Dir(metadata), "-info") {
+			metadata = path.Dir(metadata)
+		}
+		for _, name := range append(slices.Clone(old.Files), metadata) {
+			whiteouts = append(whiteouts, layer.Entry{Path: name, Kind: layer.Whiteout})
+		}
+	}
+	return whiteouts
+}

@@ -1,0 +1,105 @@
+// Package python has the rules of Python's packaging that say which wheel a
+// platform gets: names, wheel tags and environment markers. It does no I/O.
+package python
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	pep440 "github.com/aquasecurity/go-pep440-version"
+)
+
+// Platform is CPython on Linux with glibc.
+type Platform struct {
+	// Minor is that of Python 3, such as 12.
+	Minor int
+	// CPU is as images name it, such as "amd64".
+	CPU string
+	// Glibc is the minor of glibc 2, such as 35.
+	Glibc int
+}
+
+// Version is the Python's, such as "3.12".
+func (p Platform) Version() string { return "3." + strconv.Itoa(p.Minor) }
+
+var machines = map[string]string{"amd64": "x86_64", "arm64": "aarch64"}
+
+// Machine is the CPU as uname names it.
+func (p Platform) Machine() string {
+	if machine, differs := machines[p.CPU]; differs {
+		return machine
+	}
+	return p.CPU
+}
+
+// Meets reports whether some patch release of the Python meets a requires-python.
+func (p Platform) Meets(specifiers string) bool {
+	return Satisfies(p.Version()+".0", specifiers) || Satisfies(p.Version()+".99", specifiers) ||
+		strings.Contains(specifiers, "=="+p.Version()+".")
+}
+
+var versionPattern = regexp.MustCompile(`^3\.(\d{1,2})(?:\.|$)`)
+
+// MinorOf returns 12 for "3.12" or "3.12.4", and 0 for what is no release of Python 3.
+func MinorOf(version string) int {
+	match := versionPattern.FindStringSubmatch(version)
+	if match == nil {
+		return 0
+	}
+
+	minor, _ := strconv.Atoi(match[1])
+	return minor
+}
+
+var separators = regexp.MustCompile(`[-_.]+`)
+
+// Name folds the spellings of a package, an extra or a group that count as one.
+func Name(name string) string { return separators.ReplaceAllString(strings.ToLower(name), "-") }
+
+// IsVersion reports whether an installer would take a text for a version.
+func IsVersion(text string) bool {
+	_, err := pep440.Parse(text)
+	return err == nil
+}
+
+// Satisfies holds a version against specifiers such as ">=2,<3". Empty ones allow
+// any version, and malformed ones none.
+func Satisfies(version, specifiers string) bool {
+	if strings.TrimSpace(specifiers) == "" {
+		return true
+	}
+
+	parsed, err := pep440.Parse(version)
+	if err != nil {
+		return false
+	}
+	allowed, err := pep440.NewSpecifiers(specifiers)
+	return err == nil && allowed.Check(parsed)
+}
+
+// Requirement is a package's name, with what is asked of it.
+type Requirement struct {
+	Name string
+	// Specifiers are such as ">=2,<3". URL is set in their place for NAME @ URL.
+	Specifiers, URL string
+	Marker          string
+}
+
+var (
+	nameAndExtras = `^([A-Za-z0-9][-\w.]*)\s*(?:\[[-\w.,\s]*\])?\s*`
+	byVersion     = regexp.MustCompile(nameAndExtras + `\(?((?:[<>=!~][<>=!~,.*+\w\s-]*)?)\)?\s*(?:;(.*))?$`)
+	byURL         = regexp.MustCompile(nameAndExtras + `@\s*(\S+?)(?:(?:\s+;|;\s)(.*))?$`)
+)
+
+// ParseRequirement returns false for anything else, such as a path or a bare URL.
+func ParseRequirement(text string) (Requirement, bool) {
+	text = strings.TrimSpace(text)
+	if match := byVersion.FindStringSubmatch(text); match != nil {
+		return Requirement{Name: Name(match[1]), Specifiers: strings.TrimSpace(match[2]), Marker: match[3]}, true
+	}
+	if match := byURL.FindStringSubmatch(text); match != nil {
+		return Requirement{Name: Name(match[1]), URL: match[2], Marker: match[3]}, true
+	}
+	return Requirement{}, false
+}

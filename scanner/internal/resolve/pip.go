@@ -1,0 +1,201 @@
+package resolve
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/scanner/internal/python"
+)
+
+// pipWithoutChildren runs pip so that it can start no program. Whatever its flags say,
+// pip would build a dependency that a wheel names by its URL.
+const pipWithoutChildren = `
+import runpy, sys
+def refuse(event: str, args: tuple) -> None:
+    if event == "subprocess.Popen":
+        raise PermissionError("gpucompat builds no package")
+sys.path = [folder for folder in sys.path if folder]
+sys.addaudithook(refuse)
+runpy.run_module("pip", run_name="__main__", alter_sys=True)
+`
+
+// describePython prints the system, the Python and its best tags for a wheel.
+const describePython = `
+import sys
+sys.path = [folder for folder in sys.path if folder]
+import platform
+from pip._vendor.packaging import tags
+print(sys.platform, platform.machine(), platform.python_version(), next(tags.sys_tags()).platform)
+`
+
+// pipJob is a job with the Python that pip runs in.
+type pipJob struct {
+	*job
+	platform python.Platform
+	// flags make pip take the wheels of another Python.
+	flags    []string
+	stubTags string
+}
+
+func (j *job) withPip(ctx context.Context) (Selection, error) {
+	pip, err := j.findPip(ctx)
+	if err != nil {
+		return Selection{}, err
+	}
+
+	var pins []string
+	for _, p := range j.keepable() {
+		if err := j.writeStub(p, pip.stubTags); err != nil {
+			return Selection{}, err
+		}
+		pins = append(pins, p.Name+"=="+p.Version)
+	}
+
+	// pip cannot be told to prefer a version, so it keeps all that is installed or nothing.
+	selection, err := pip.resolve(ctx, pins)
+	if err == nil || len(pins) == 0 || ctx.Err() != nil {
+		return selection, err
+	}
+
+	selection, err = pip.resolve(ctx, nil)
+	if err == nil {
+		j.warnf("pip cannot keep all that is installed, so it takes the newest of each package; uv keeps what it can")
+	}
+	return selection, err
+}
+
+// findPip refuses a pip on another system, since pip holds markers against its own.
+func (j *job) findPip(ctx context.Context) (*pipJob, error) {
+	output, err := j.run(exec.CommandContext(ctx, "python3", "-c", describePython), "pip")
+
+	var system, machine, version, bestPlatform string
+	if _, scanErr := fmt.Sscan(string(output), &system, &machine, &version, &bestPlatform); err != nil || scanErr != nil {
+		return nil, errNoPythonResolver
+	}
+	if system != "linux" || machine != j.target.Machine() {
+		return nil, fmt.Errorf("pip resolves only for its own machine, and this one is not Linux %s; install uv",
+			j.target.Machine())
+	}
+
+	pip := &pipJob{job: j, platform: j.target.Platform}
+	if own := python.MinorOf(version); pip.platform.Minor == 0 {
+		pip.platform.Minor = own
+	} else if pip.platform.Minor != own {
+		j.warnf("pip holds markers against its own Python %s, not %s; uv does not", version, pip.platform.Version())
+		pip.flags = []string{"--python-version", pip.platform.Version()}
+	}
+
+	pip.stubTags = fmt.Sprintf("cp3%d-cp3%[1]d-%s", pip.platform.Minor, bestPlatform)
+	return pip, nil
+}
+
+// resolve runs pip again with a stub for each package that turns out to have no wheel.
+func (j *pipJob) resolve(ctx context.Context, pins []string) (Selection, error) {
+	var sourceOnly []string
+	for range maxSourceOnly {
+		report, err := j.runPip(ctx, j.wanted.wanted, slices.Concat(j.wanted.constraints, pins))
+		if err == nil {
+			packages, err := parsePipReport(report)
+			return Selection{Platform: j.platform, Packages: packages, NotJudged: sourceOnly}, err
+		}
+
+		source, found := j.sourceReleaseFor(ctx, err)
+		if !found || slices.Contains(sourceOnly, source.Name) {
+			return Selection{}, err
+		}
+		if err := j.writeStub(source, j.stubTags); err != nil {
+			return Selection{}, err
+		}
+		sourceOnly = append(sourceOnly, source.Name)
+	}
+	return Selection{}, limitError("more than %d of its packages have no wheel", maxSourceOnly)
+}
+
+func (j *pipJob) runPip(ctx context.Context, wanted, constraints []string) ([]byte, error) {
+	flags := append([]string{"--only-binary", ":all:", "--find-links", fileURL(j.dir)}, j.flags...)
+	if j.wanted.allowsPrereleases {
+		flags = append(flags, "--pre")
+	}
+	return j.dryRun(ctx, wanted, constraints, flags...)
+}
+
+func (j *pipJob) dryRun(ctx context.Context, wanted, constraints []string, flags ...string) ([]byte, error) {
+	wantedFile, wantedErr := j.write("requirements.txt", slices.Concat(j.wanted.options, wanted)...)
+	constraintsFile, constraintsErr := j.write("constraints.txt", constraints...)
+	if err := errors.Join(wantedErr, constraintsErr); err != nil {
+		return nil, err
+	}
+
+	// Nothing is written to the target. It keeps pip from looking at its own environment.
+	cmd := exec.CommandContext(ctx, "python3", "-c", pipWithoutChildren, "install", "--dry-run", "--report", "-",
+		"--quiet", "--no-input", "--no-color", "--disable-pip-version-check", "--ignore-installed",
+		"--target", filepath.Join(j.dir, "target"), "--requirement", wantedFile, "--constraint", constraintsFile)
+	cmd.Args = append(cmd.Args, flags...)
+	return j.run(cmd, "pip")
+}
+
+var (
+	pipUnmet    = regexp.MustCompile(`No matching distribution found for (\S+?)(?:;|\s|$)`)
+	pipReleases = regexp.MustCompile(`\(from versions: ([^)]*)\)`)
+)
+
+// sourceReleaseFor tells a package without a wheel from one that does not exist, for
+// which pip has the same words. Asked for a version that none has, pip lists them all.
+func (j *pipJob) sourceReleaseFor(ctx context.Context, failure error) (Installed, bool) {
+	unmet, isValid := python.ParseRequirement(captured(pipUnmet, failure))
+	if !isValid {
+		return Installed{}, false
+	}
+
+	_, listing := j.dryRun(ctx, []string{unmet.Name + "==0.0.0.0.0.1"}, nil, "--no-binary", ":all:")
+	for _, version := range slices.Backward(strings.Split(captured(pipReleases, listing), ", ")) {
+		if python.IsVersion(version) && python.Satisfies(version, unmet.Specifiers) {
+			return Installed{Name: unmet.Name, Version: version}, true
+		}
+	}
+	return Installed{}, false
+}
+
+// captured is a pattern's group in a resolver's complaint, or "".
+func captured(pattern *regexp.Regexp, err error) string {
+	if failure, ok := errors.AsType[*resolverError](err); ok {
+		if match := pattern.FindStringSubmatch(failure.message); match != nil {
+			return match[1]
+		}
+	}
+	return ""
+}
+
+// parsePipReport reads https://pip.pypa.io/en/stable/reference/installation-report/.
+func parsePipReport(text []byte) ([]Package, error) {
+	var report struct {
+		Install []struct {
+			Download struct {
+				URL     string `json:"url"`
+				Archive struct {
+					Hashes map[string]string `json:"hashes"`
+				} `json:"archive_info"`
+			} `json:"download_info"`
+		} `json:"install"`
+	}
+	if err := json.Unmarshal(text, &report); err != nil {
+		return nil, errors.New("pip wrote no report; upgrade pip, or install uv")
+	}
+
+	var packages []Package
+	for _, item := range report.Install {
+		p, err := lockedFile{URL: item.Download.URL, Hashes: item.Download.Archive.Hashes}.toPackage("")
+		if err != nil {
+			return nil, err
+		}
+		packages = append(packages, p)
+	}
+	return packages, nil
+}

@@ -1,0 +1,353 @@
+package resolve
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/scanner/internal/python"
+)
+
+// maxIncludes also ends a circle of -r lines.
+const maxIncludes = 100
+
+// requirements is a requirements file with its includes. A resolver gets only these
+// lines, and never the user's file: pip builds a path or a repository that it finds
+// there, whatever its flags say. See https://pip.pypa.io/en/stable/reference/requirements-file-format/.
+type requirements struct {
+	// options are the lines that say where packages come from.
+	options             []string
+	wanted, constraints []string
+	allowsPrereleases   bool
+
+	// sources would be built, and noBinary names those for which the file asks for that.
+	sources  []python.Requirement
+	noBinary []string
+	// hashes has the ones that a package's wheel may have.
+	hashes map[string][]string
+}
+
+// requirementsParser adds lines to its result.
+type requirementsParser struct {
+	reader   *reader
+	result   *requirements
+	includes int
+}
+
+// origin is the file that a line is in.
+type origin struct {
+	path         string
+	isConstraint bool
+}
+
+func (r *reader) newRequirementsParser() *requirementsParser {
+	return &requirementsParser{reader: r, result: &requirements{hashes: map[string][]string{}}}
+}
+
+func (r *reader) readRequirements() (*List, error) {
+	parser := r.newRequirementsParser()
+	if err := parser.include(origin{path: r.input.Location}); err != nil {
+		return nil, err
+	}
+	return r.listOfRequirements(parser.result)
+}
+
+func (r *reader) readSpecs() (*List, error) {
+	parser := r.newRequirementsParser()
+	for _, spec := range splitSpecs(r.input.Location) {
+		if _, isValid := python.ParseRequirement(spec); !isValid {
+			return nil, errors.New("it is no list of requirements; write it like pypi:torch==2.8.0,torchvision")
+		}
+
+		r.logins.collect(spec)
+		if err := parser.addRequirement(spec, origin{}); err != nil {
+			return nil, err
+		}
+	}
+	return r.listOfRequirements(parser.result)
+}
+
+func (r *reader) listOfRequirements(wanted *requirements) (*List, error) {
+	if len(wanted.wanted)+len(wanted.sources) == 0 {
+		return nil, errors.New("it names no package; check the path")
+	}
+	return &List{Steps: []Step{r.pythonStep(wanted)}}, nil
+}
+
+// specPart ends at a comma that is outside brackets.
+var specPart = regexp.MustCompile(`(?:\[[^\]]*\]|[^,])+`)
+
+// splitSpecs leaves the commas of "jax[a,b]" and of "torch>=2,<3" alone.
+func splitSpecs(text string) []string {
+	var specs []string
+	for _, part := range specPart.FindAllString(text, -1) {
+		part = strings.TrimSpace(part)
+		if len(specs) > 0 && strings.IndexAny(part, "<>=!~") == 0 {
+			specs[len(specs)-1] += "," + part
+		} else {
+			specs = append(specs, part)
+		}
+	}
+	return specs
+}
+
+func (p *requirementsParser) include(from origin) error {
+	p.includes++
+	if p.includes > maxIncludes {
+		return fmt.Errorf("it includes more than %d files; look for a circle of -r lines", maxIncludes)
+	}
+
+	text, err := p.reader.readText(from.path)
+	if err != nil {
+		return err
+	}
+	return p.addText(text, from)
+}
+
+// lineError says where a fault is. It never quotes the line, which can hold a login.
+type lineError struct {
+	path   string
+	number int
+	cause  error
+}
+
+func (e *lineError) Error() string {
+	return fmt.Sprintf("line %d of %s: %v", e.number, filepath.Base(e.path), e.cause)
+}
+
+func (e *lineError) Unwrap() error { return e.cause }
+
+var comment = regexp.MustCompile(`(^|\s)#.*$`)
+
+func (p *requirementsParser) addText(text string, from origin) error {
+	var joined strings.Builder
+	// A last, empty line ends one that is continued.
+	for i, line := range strings.Split(text+"\n", "\n") {
+		line = strings.TrimRight(comment.ReplaceAllString(line, ""), " \t")
+		line, isContinued := strings.CutSuffix(line, `\`)
+		joined.WriteString(line)
+		if isContinued {
+			continue
+		}
+
+		err := p.addLine(p.reader.logins.expand(joined.String()), from)
+		if _, isLocated := errors.AsType[*lineError](err); isLocated {
+			return err
+		}
+		if err != nil {
+			return &lineError{path: from.path, number: i + 1, cause: err}
+		}
+		joined.Reset()
+	}
+	return nil
+}
+
+func (p *requirementsParser) addLine(line string, from origin) error {
+	line = strings.TrimSpace(line)
+	switch {
+	case line == "":
+		return nil
+	case strings.ContainsAny(line, "\n\r\v\f\x1c\x1d\x1e\u0085\u2028\u2029"):
+		// pip would start a new line there, which has not been looked at.
+		return errors.New("it has a control character; remove that")
+	case len(p.result.wanted)+len(p.result.constraints)+len(p.result.sources) > 2*maxPackages:
+		return limitError("it has more than %d requirements", 2*maxPackages)
+	case strings.HasPrefix(line, "-"):
+		return p.addOptions(line, from)
+	default:
+		return p.addRequirement(line, from)
+	}
+}
+
+var (
+	// option captures a name and any value, from the start of a line.
+	option = regexp.MustCompile(`^\s*(--[a-z-]+|-[a-z])(?:[=\s]*("[^"]*"|'[^']*'|[^\s-]\S*))?`)
+
+	shortOptions = map[string]string{
+		"-r": "--requirement", "-c": "--constraint", "-e": "--editable", "-i": "--index-url", "-f": "--find-links",
+	}
+)
+
+func (p *requirementsParser) addOptions(line string, from origin) error {
+	for line != "" {
+		match := option.FindStringSubmatch(line)
+		if match == nil {
+			return errors.New("it is no option of a requirements file; correct it")
+		}
+		name, value := cmp.Or(shortOptions[match[1]], match[1]), strings.Trim(match[2], `"'`)
+
+		// The rest of the line is a marker, or settings for the build.
+		if name == "--editable" {
+			p.result.sources = append(p.result.sources, python.Requirement{Name: sourceName(value)})
+			return nil
+		}
+
+		if err := p.addOption(name, value, from); err != nil {
+			return err
+		}
+		line = line[len(match[0]):]
+	}
+	return nil
+}
+
+func (p *requirementsParser) addOption(name, value string, from origin) error {
+	result := p.result
+	nearby := pathFrom(filepath.Dir(from.path), value)
+
+	switch name {
+	case "--requirement", "--constraint":
+		if strings.Contains(value, "://") {
+			return errors.New("it includes a URL; download that file, and include it by its path")
+		}
+		return p.include(origin{path: nearby, isConstraint: from.isConstraint || name == "--constraint"})
+
+	case "--index-url", "--extra-index-url", "--trusted-host", "--find-links":
+		if name == "--find-links" && exists(nearby) {
+			value = fileURL(nearby)
+		}
+		if value == "" || strings.ContainsAny(value, " \t\"'\\") {
+			return fmt.Errorf("%s needs one URL; correct it", name)
+		}
+		result.options = append(result.options, name+" "+value)
+
+	case "--no-index":
+		result.options = append(result.options, name)
+	case "--pre":
+		result.allowsPrereleases = true
+	case "--no-binary":
+		result.noBinary = append(result.noBinary, foldNames(strings.Split(value, ","))...)
+
+	case "--only-binary", "--prefer-binary", "--require-hashes", "--use-feature":
+		// Only wheels are read, and hashes are checked, in any case.
+	default:
+		return fmt.Errorf("gpucompat does not know the option %.40s; remove it", name)
+	}
+	return nil
+}
+
+var (
+	trailingOptions = regexp.MustCompile(`\s+--?[A-Za-z].*$`)
+	hashOption      = regexp.MustCompile(`--hash[=\s]+(\w+:[0-9a-fA-F]+)`)
+	// pathOrURL has what pip does not take for a name.
+	pathOrURL = regexp.MustCompile(`(?i)^[^@;]*[/\\]|^\.|^[^@;]*\.(whl|zip|tar|tar\.\w+|tgz|tbz|txz|tlz)($|[\s\[;])`)
+)
+
+func (p *requirementsParser) addRequirement(line string, from origin) error {
+	text := trailingOptions.ReplaceAllString(line, "")
+
+	requirement, isValid := python.ParseRequirement(text)
+	if pathOrURL.MatchString(text) {
+		location, marker, _ := strings.Cut(text, ";")
+		location = strings.TrimSpace(location)
+		requirement = python.Requirement{Name: sourceName(location), URL: location, Marker: marker}
+	} else if !isValid {
+		return errors.New("it is no requirement such as torch==2.8.0; correct it")
+	}
+
+	if requirement.URL != "" && !isWheelLocation(requirement.URL) {
+		p.result.sources = append(p.result.sources, requirement)
+		return nil
+	}
+	if requirement.URL != "" {
+		text = byAbsoluteURL(text, requirement, from)
+	}
+
+	for _, match := range hashOption.FindAllStringSubmatch(line, -1) {
+		p.result.hashes[requirement.Name] = append(p.result.hashes[requirement.Name], strings.ToLower(match[1]))
+	}
+	if from.isConstraint {
+		p.result.constraints = append(p.result.constraints, text)
+	} else {
+		p.result.wanted = append(p.result.wanted, text)
+	}
+	return nil
+}
+
+// byAbsoluteURL finds a wheel from the current folder, as pip does, or else beside the file.
+func byAbsoluteURL(text string, requirement python.Requirement, from origin) string {
+	location, _, _ := strings.Cut(requirement.URL, "[")
+	for _, candidate := range []string{location, pathFrom(filepath.Dir(from.path), location)} {
+		if exists(candidate) {
+			return strings.Replace(text, location, fileURL(candidate), 1)
+		}
+	}
+	return text
+}
+
+var (
+	eggName = regexp.MustCompile(`[#&]egg=([-\w.]+)`)
+	// afterName is a query, a fragment, extras, or the revision after a repository.
+	afterName = regexp.MustCompile(`[?#\[].*$|@[^/]*$|\.git@.*$`)
+)
+
+// sourceName is a package's name, as far as its location shows it.
+func sourceName(location string) string {
+	if match := eggName.FindStringSubmatch(location); match != nil {
+		return python.Name(match[1])
+	}
+
+	name := strings.TrimSuffix(path.Base(afterName.ReplaceAllString(location, "")), ".git")
+	if wheel, isWheel := python.ParseWheel(name); isWheel {
+		return wheel.Name
+	}
+	if match := sourceFile.FindStringSubmatch(name); match != nil {
+		return python.Name(match[1])
+	}
+
+	// A URL without a path would show its login.
+	return name[strings.LastIndex(name, "@")+1:]
+}
+
+// builtFromSource returns the names of the sources that a platform would build.
+func (wanted *requirements) builtFromSource(platform python.Platform) ([]string, error) {
+	var names []string
+	for _, source := range wanted.sources {
+		holds, err := platform.Holds(source.Marker, python.Choice{})
+		if err != nil {
+			return nil, err
+		}
+		if holds {
+			names = append(names, source.Name)
+		}
+	}
+	return names, nil
+}
+
+// apply holds what a resolver chose against the lines that it did not get.
+func (wanted *requirements) apply(selection *Selection) error {
+	sources, err := wanted.builtFromSource(selection.Platform)
+	if err != nil {
+		return err
+	}
+	selection.NotJudged = append(selection.NotJudged, sources...)
+
+	var packages []Package
+	for _, p := range selection.Packages {
+		isBuilt := slices.Contains(wanted.noBinary, p.Name) || slices.Contains(wanted.noBinary, ":all:")
+		if isBuilt || slices.Contains(selection.NotJudged, p.Name) {
+			selection.NotJudged = append(selection.NotJudged, p.Name)
+			continue
+		}
+
+		allowed := wanted.hashes[p.Name]
+		if len(allowed) > 0 && p.Hash != "" && !slices.Contains(allowed, p.Hash) {
+			return fmt.Errorf("%.200s has a hash that the file does not list for it; check the index and --python",
+				p.FileName)
+		}
+		packages = append(packages, p)
+	}
+
+	selection.Packages = packages
+	return nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

@@ -1,0 +1,191 @@
+// Package resolve turns a list of packages into the files that an installer would
+// fetch. It reads lock files itself, and leaves all solving to the user's own uv,
+// pip or micromamba. No package's code runs.
+package resolve
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"slices"
+
+	"github.com/gpucompat/gpucompat/scanner/internal/layer"
+	"github.com/gpucompat/gpucompat/scanner/internal/python"
+)
+
+// maxPackages is several times what the largest real environments have.
+const maxPackages = 2000
+
+// Manager is as an inventory's packages name it.
+type Manager string
+
+// The package managers.
+const (
+	Pip   Manager = "python"
+	Conda Manager = "conda"
+)
+
+// Package is one file to fetch.
+type Package struct {
+	Manager Manager
+	// Name is folded.
+	Name, Version string
+	FileName      string
+
+	// Either URL or Path is set. The URL can hold a login, and is never shown or stored.
+	URL  *url.URL
+	Path string
+	// Hash is such as "sha256:…". It and Size are zero if they are not known.
+	Hash string
+	Size int64
+}
+
+// Installed is a Python package that the environment has already.
+type Installed struct {
+	Name, Version string
+	Requires      []string
+}
+
+// Target is what packages are chosen for.
+type Target struct {
+	// Platform has a Minor of 0 if any Python will do.
+	python.Platform
+	Installed []Installed
+}
+
+// Selection is the outcome of a Step.
+type Selection struct {
+	// Platform is the target's, with the Python that was chosen.
+	Platform python.Platform
+	Packages []Package
+	// NotJudged names what would be built from source.
+	NotJudged []string
+}
+
+// Step chooses the packages of one run of an installer.
+type Step func(context.Context, Target) (Selection, error)
+
+// List is an input that has been read.
+type List struct {
+	// Steps are installed in order, as conda's packages are before pip's.
+	Steps []Step
+	// IsNewEnvironment is set if it leaves a base image's own environment alone.
+	IsNewEnvironment bool
+	// IsLoose is set for package files without their dependencies.
+	IsLoose bool
+	// CPUs, if set, are the only ones that it has packages for.
+	CPUs []string
+
+	Logins *Logins
+}
+
+// Warnf tells the user of something that does not end the scan.
+type Warnf func(format string, args ...any)
+
+// Open reads an input. It neither resolves nor fetches anything.
+func Open(input Input, warnf Warnf) (*List, error) {
+	r := &reader{input: input, warnf: warnf, logins: newLogins(filepath.Dir(input.Location))}
+
+	list, err := r.read()
+	if err != nil {
+		return nil, err
+	}
+	list.Logins = r.logins
+	return list, nil
+}
+
+// reader has what the readers of all formats share.
+type reader struct {
+	input  Input
+	warnf  Warnf
+	logins *Logins
+}
+
+func (r *reader) read() (*List, error) {
+	hasChoices := r.input.Format == Pylock || r.input.Format == UVLock
+	if len(r.input.Choices) > 0 && !hasChoices {
+		return nil, fmt.Errorf("only uv.lock and pylock.toml have extras to choose; leave off :%.80s",
+			r.input.Choices[0])
+	}
+
+	switch r.input.Format {
+	case Specs:
+		return r.readSpecs()
+	case Requirements:
+		return r.readRequirements()
+	case Pylock:
+		return r.readPylock()
+	case UVLock:
+		return r.readUVLock()
+	case CondaExplicit:
+		return r.readExplicit()
+	case CondaEnvironment:
+		return r.readEnvironment()
+	case PackageFiles:
+		return r.readPackageFiles()
+	default:
+		return nil, errRecipe
+	}
+}
+
+// Select runs one of the list's steps, and leaves out what is installed already.
+func (l *List) Select(ctx context.Context, step Step, target Target) (Selection, error) {
+	selection, err := step(ctx, target)
+	if err != nil {
+		return Selection{}, err
+	}
+	if len(selection.Packages) > maxPackages {
+		return Selection{}, limitError("it has more than %d packages", maxPackages)
+	}
+
+	// A wheel that is given as a file may be a rebuild of the same version.
+	if !l.IsLoose {
+		selection.Packages = slices.DeleteFunc(selection.Packages, target.has)
+	}
+	return selection, nil
+}
+
+func (t Target) has(p Package) bool {
+	return p.Manager == Pip && slices.ContainsFunc(t.Installed, func(installed Installed) bool {
+		return installed.Name == p.Name && installed.Version == p.Version
+	})
+}
+
+// DefaultMinor is the Python 3 for a list that does not settle it.
+const DefaultMinor = 12
+
+// likelyMinors are tried in this order, where a list suits only some Pythons.
+var likelyMinors = []int{DefaultMinor, 13, 11, 14, 10, 15, 9, 16, 8, 7, 6}
+
+// forSomePython takes the first Python for which the fewest packages lack a wheel,
+// unless the target has one. If none will do, the error is that of the first.
+func forSomePython(target Target, choose func(python.Platform) (Selection, error)) (Selection, error) {
+	if target.Minor != 0 {
+		return choose(target.Platform)
+	}
+
+	var selections []Selection
+	var firstErr error
+	for _, minor := range likelyMinors {
+		platform := target.Platform
+		platform.Minor = minor
+
+		selection, err := choose(platform)
+		if err != nil {
+			firstErr = cmp.Or(firstErr, err)
+			continue
+		}
+		selections = append(selections, selection)
+	}
+
+	if len(selections) == 0 {
+		return Selection{}, firstErr
+	}
+	return slices.MinFunc(selections, func(a, b Selection) int { return len(a.NotJudged) - len(b.NotJudged) }), nil
+}
+
+func limitError(format string, args ...any) error {
+	return &layer.LimitError{What: fmt.Sprintf(format, args...), Advice: "check that this is the file you meant"}
+}

@@ -1,0 +1,114 @@
+package resolve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+
+	"github.com/gpucompat/gpucompat/scanner/internal/python"
+)
+
+// uvSourceOnly captures a package that uv could only have built.
+var uvSourceOnly = regexp.MustCompile("Wheels are required for `([-\\w.]+)` because building from source is disabled")
+
+// uvGlibcs are the minors that --python-platform takes.
+var uvGlibcs = []int{40, 39, 38, 37, 36, 35, 34, 33, 32, 31, 28, 17}
+
+// withUV runs uv again without each package that turns out to have no wheel.
+func (j *job) withUV(ctx context.Context) (Selection, error) {
+	platform := j.target.Platform
+	platform.Minor = cmp.Or(platform.Minor, DefaultMinor)
+	if i := slices.IndexFunc(uvGlibcs, func(minor int) bool { return minor <= platform.Glibc }); i >= 0 {
+		platform.Glibc = uvGlibcs[i]
+	}
+
+	// An index's release must not stand in for the source that the file asks for.
+	leftOut, err := j.wanted.builtFromSource(platform)
+	if err != nil {
+		return Selection{}, err
+	}
+	leftOut = slices.DeleteFunc(leftOut, func(name string) bool { return !plainName.MatchString(name) })
+
+	for range maxSourceOnly {
+		selection, err := j.runUV(ctx, platform, leftOut)
+
+		var match []string
+		if failure, ok := errors.AsType[*resolverError](err); ok {
+			match = uvSourceOnly.FindStringSubmatch(failure.message)
+		}
+		if match == nil || slices.Contains(leftOut, match[1]) {
+			selection.NotJudged = append(selection.NotJudged, leftOut...)
+			return selection, err
+		}
+		leftOut = append(leftOut, match[1])
+	}
+	return Selection{}, limitError("more than %d of its packages have no wheel", maxSourceOnly)
+}
+
+func (j *job) runUV(ctx context.Context, platform python.Platform, leftOut []string) (Selection, error) {
+	var overrides []string
+	for _, name := range leftOut {
+		overrides = append(overrides, name+" ; sys_platform == 'never'")
+	}
+
+	system := fmt.Sprintf("manylinux_2_%d", platform.Glibc)
+	preferences, err := j.offerInstalledToUV(fmt.Sprintf("cp3%d-cp3%[1]d-%s_%s", platform.Minor, system, platform.Machine()))
+	if err != nil {
+		return Selection{}, err
+	}
+
+	wantedFile, wantedErr := j.write("requirements.txt", slices.Concat(j.wanted.options, j.wanted.wanted)...)
+	constraintsFile, constraintsErr := j.write("constraints.txt", j.wanted.constraints...)
+	overridesFile, overridesErr := j.write("overrides.txt", overrides...)
+	lockFile, lockErr := j.write("pylock.toml", preferences...)
+	if err := errors.Join(wantedErr, constraintsErr, overridesErr, lockErr); err != nil {
+		return Selection{}, err
+	}
+
+	cmd := exec.CommandContext(ctx, "uv", "pip", "compile", wantedFile, "--quiet", "--color", "never",
+		"--constraint", constraintsFile, "--override", overridesFile, "--output-file", lockFile,
+		"--python-version", platform.Version(), "--python-platform", platform.Machine()+"-"+system,
+		"--only-binary", ":all:", "--no-python-downloads")
+	if len(j.target.Installed) > 0 {
+		cmd.Args = append(cmd.Args, "--find-links", fileURL(j.dir))
+	}
+	if j.wanted.allowsPrereleases {
+		cmd.Args = append(cmd.Args, "--prerelease", "allow")
+	}
+	if _, err := j.run(cmd, "uv"); err != nil {
+		return Selection{}, err
+	}
+
+	text, err := os.ReadFile(lockFile)
+	if err != nil {
+		return Selection{}, err
+	}
+	lock, err := parsePylock(string(text), j.dir)
+	if err != nil {
+		return Selection{}, errors.New("uv wrote no pylock.toml; upgrade uv")
+	}
+	return lock.choose(platform, python.Choice{})
+}
+
+// offerInstalledToUV writes the stubs, and returns a pylock.toml with their versions.
+// uv keeps those of an existing output file wherever it can, as an installer keeps
+// what is installed.
+func (j *job) offerInstalledToUV(tags string) ([]string, error) {
+	lines := []string{`lock-version = "1.0"`, `created-by = "gpucompat"`}
+	for _, p := range j.keepable() {
+		if err := j.writeStub(p, tags); err != nil {
+			return nil, err
+		}
+		lines = append(lines, "[[packages]]", fmt.Sprintf("name = %q", p.Name), fmt.Sprintf("version = %q", p.Version))
+	}
+
+	if len(j.keepable()) == 0 {
+		lines = append(lines, "packages = []")
+	}
+	return lines, nil
+}

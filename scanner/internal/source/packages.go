@@ -1,0 +1,112 @@
+package source
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/scanner/internal/layer"
+	"github.com/gpucompat/gpucompat/scanner/internal/registry"
+	"github.com/gpucompat/gpucompat/scanner/internal/resolve"
+)
+
+// packageSource is one image, with a layer for each package.
+type packageSource struct {
+	client *registry.Client
+	logins *resolve.Logins
+
+	image  Image
+	byFile map[string]resolve.Package
+}
+
+// OpenPackages returns a Source whose layers are the packages, in their order.
+func (o *Opener) OpenPackages(ctx context.Context, packages []resolve.Package, logins *resolve.Logins) (Source, error) {
+	s := &packageSource{client: o.Registry, logins: logins, byFile: map[string]resolve.Package{}}
+	for _, p := range packages {
+		key := cacheKey(p)
+
+		// A file on disk is known by what it holds now, whatever is listed for it.
+		if p.Path != "" {
+			sum, size, err := hashFile(ctx, p.Path)
+			if err != nil {
+				return nil, err
+			}
+
+			p.Size, p.Hash = size, cmp.Or(p.Hash, sum)
+			key = ""
+			if p.Hash == sum {
+				key = sum
+			}
+		}
+
+		l := Layer{Size: p.Size, Step: "install " + p.FileName, File: p.FileName, IsPackage: true}
+		l.Digest = key
+		s.image.Layers = append(s.image.Layers, l)
+		s.byFile[p.FileName] = p
+	}
+	return s, nil
+}
+
+// cacheKey is empty for a package without a hash, whose URL may have other bytes tomorrow.
+func cacheKey(p resolve.Package) string {
+	// Two files with one MD5 can be made, so that alone must not name a record.
+	if strings.HasPrefix(p.Hash, "md5:") && p.URL != nil {
+		return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(p.Hash+" "+p.URL.Host+" "+p.FileName)))
+	}
+	return p.Hash
+}
+
+func hashFile(ctx context.Context, path string) (sum string, size int64, err error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return "", 0, fmt.Errorf("%s is not a regular file; check the path", path)
+	}
+
+	file, err := os.Open(path)
+	if err != nil {
+		return "", 0, cannotOpen(err)
+	}
+	defer func() { _ = file.Close() }()
+
+	hash := sha256.New()
+	size, err = io.Copy(hash, layer.Interruptible(ctx, io.LimitReader(file, layer.MaxPackageSize+1)))
+	return fmt.Sprintf("sha256:%x", hash.Sum(nil)), size, err
+}
+
+func (s *packageSource) Contents(context.Context, Want) (*Contents, error) {
+	return &Contents{Images: []*Image{&s.image}}, nil
+}
+
+func (s *packageSource) ReadLayer(ctx context.Context, l Layer, meter Meter) (*layer.Record, error) {
+	p := s.byFile[l.File]
+	stored := layer.Package{FileName: p.FileName, Size: p.Size, Hash: p.Hash}
+
+	if p.URL != nil {
+		remote, err := s.client.Package(ctx, s.logins.Apply(p.URL), p.Size)
+		if err != nil {
+			return nil, err
+		}
+
+		stored.Size = remote.Size
+		stored.Range = func(ctx context.Context, start, end int64) io.Reader {
+			return meteredReader{remote.Range(ctx, start, end), meter}
+		}
+		return layer.ReadPackage(ctx, stored, meter.Budget)
+	}
+
+	file, err := os.Open(p.Path)
+	if err != nil {
+		return nil, cannotOpen(err)
+	}
+	defer func() { _ = file.Close() }()
+
+	stored.Range = func(_ context.Context, start, end int64) io.Reader {
+		return meteredReader{io.NewSectionReader(file, start, end-start), meter}
+	}
+	return layer.ReadPackage(ctx, stored, meter.Budget)
+}
+
+func (s *packageSource) Close() error { return nil }

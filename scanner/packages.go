@@ -1,0 +1,238 @@
+package scanner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/scanner/internal/install"
+	"github.com/gpucompat/gpucompat/scanner/internal/layer"
+	"github.com/gpucompat/gpucompat/scanner/internal/python"
+	"github.com/gpucompat/gpucompat/scanner/internal/redact"
+	"github.com/gpucompat/gpucompat/scanner/internal/resolve"
+	"github.com/gpucompat/gpucompat/scanner/internal/source"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
+)
+
+const defaultCPU = "amd64"
+
+// baseImage is what packages are laid over, on one platform. Without Options.Base it is empty.
+type baseImage struct {
+	contents *source.Contents
+	manifest *source.Image
+	records  []*layer.Record
+	cpu      string
+}
+
+// scanPackages returns the environment that a list would install, for each platform.
+func (s *Scanner) scanPackages(ctx context.Context, reference string, input source.Input) ([]inventory.Image, error) {
+	list, err := resolve.Open(*input.Packages, s.warnf)
+	if err != nil {
+		return unreadable(reference, input, err)
+	}
+
+	bases, err := s.baseImages(ctx, list)
+	if err != nil {
+		// A base that is absent must not pass for an absent baseline, so the cause is not wrapped.
+		return unreadable(reference, input, errors.New("its base "+redact.Reference(s.base)+": "+err.Error()))
+	}
+
+	var images []inventory.Image
+	var failures []error
+	for _, base := range bases {
+		image := inventory.Image{Reference: reference, Platform: "linux/" + base.cpu}
+		if err := s.addEnvironment(ctx, list, base, &image); err != nil {
+			image.Error = err.Error()
+			failures = append(failures, fmt.Errorf("%s: %w", reference, err))
+		}
+		images = append(images, image)
+	}
+	return images, errors.Join(failures...)
+}
+
+func (s *Scanner) baseImages(ctx context.Context, list *resolve.List) ([]baseImage, error) {
+	if s.base == "" {
+		var bases []baseImage
+		for _, cpu := range s.cpusFor(list) {
+			bases = append(bases, baseImage{contents: &source.Contents{}, manifest: &source.Image{}, cpu: cpu})
+		}
+		return bases, nil
+	}
+
+	input := source.Identify(s.base)
+	if input.Packages != nil {
+		return nil, errors.New("it is packages, not an image; join two lists with -r, or in one folder")
+	}
+	src, err := s.opener.Open(ctx, input)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = src.Close() }()
+
+	reader, err := s.pipeline.NewReader(ctx, src, s.want)
+	if err != nil {
+		return nil, err
+	}
+
+	var bases []baseImage
+	for _, manifest := range reader.Contents.Images {
+		records, err := reader.Records(ctx, manifest)
+		if err != nil {
+			return nil, err
+		}
+
+		cpu := commonestCPU(records)
+		if parts := strings.Split(manifest.Platform, "/"); len(parts) > 1 {
+			cpu = parts[1]
+		}
+		bases = append(bases, baseImage{contents: reader.Contents, manifest: manifest, records: records, cpu: cpu})
+	}
+	return bases, nil
+}
+
+// cpusFor chooses as for a multi-platform image.
+func (s *Scanner) cpusFor(list *resolve.List) []string {
+	if s.want.Platform != nil {
+		return []string{s.want.Platform.Architecture}
+	}
+
+	wanted := slices.Compact(slices.Sorted(slices.Values(s.want.CPUs)))
+	if len(wanted) == 0 {
+		wanted = []string{defaultCPU}
+	}
+	if len(list.CPUs) == 0 {
+		return wanted
+	}
+
+	wanted = slices.DeleteFunc(wanted, func(cpu string) bool { return !slices.Contains(list.CPUs, cpu) })
+	if len(wanted) == 0 {
+		return list.CPUs[:1]
+	}
+	return wanted
+}
+
+// installation is one list on its way into one environment.
+type installation struct {
+	scanner *Scanner
+	list    *resolve.List
+	env     *install.Environment
+	cpu     string
+
+	plan   inventory.Plan
+	layers []source.Layer
+}
+
+func (s *Scanner) addEnvironment(ctx context.Context, list *resolve.List, base baseImage, image *inventory.Image) error {
+	if len(list.CPUs) > 0 && !slices.Contains(list.CPUs, base.cpu) {
+		return fmt.Errorf("its packages are for %s, not %s; check --platform and --base", list.CPUs[0], base.cpu)
+	}
+
+	env, err := install.On(base.records, base.manifest.Env, base.manifest.User, list.IsNewEnvironment)
+	if err != nil {
+		return err
+	}
+	if env.Minor != 0 && s.pythonMinor != 0 && env.Minor != s.pythonMinor {
+		return fmt.Errorf("its base has Python 3.%d, not 3.%d; leave off --python", env.Minor, s.pythonMinor)
+	}
+	env.Minor = cmp.Or(env.Minor, s.pythonMinor)
+
+	in := &installation{scanner: s, list: list, env: env, cpu: base.cpu}
+	in.plan = inventory.Plan{Base: redact.Reference(s.base), Loose: list.IsLoose}
+	for _, step := range list.Steps {
+		if err := in.run(ctx, step); err != nil {
+			return err
+		}
+	}
+
+	manifest := *base.manifest
+	manifest.Layers = slices.Concat(manifest.Layers, in.layers)
+	if env.IsNew() {
+		manifest.Env = withFirstOnPath(manifest.Env, env.Prefix+"/bin")
+	}
+
+	inv, err := newInventory(ctx, base.contents, &manifest, env.Records)
+	if err != nil {
+		return err
+	}
+	inv.Plan = &in.plan
+
+	image.Inventory = inv
+	for _, l := range manifest.Layers {
+		image.Size += l.Size
+	}
+	return nil
+}
+
+func withFirstOnPath(variables map[string]string, dir string) map[string]string {
+	changed := map[string]string{}
+	maps.Copy(changed, variables)
+	changed["PATH"] = strings.TrimSuffix(dir+":"+variables["PATH"], ":")
+	return changed
+}
+
+func (in *installation) run(ctx context.Context, step resolve.Step) error {
+	installed, err := in.env.Packages(ctx)
+	if err != nil {
+		return err
+	}
+
+	platform := python.Platform{Minor: in.env.Minor, CPU: in.cpu, Glibc: in.env.Glibc}
+	selection, err := in.list.Select(ctx, step, resolve.Target{Platform: platform, Installed: install.ForResolver(installed)})
+	if err != nil {
+		return err
+	}
+
+	records, err := in.read(ctx, selection.Packages)
+	if err != nil {
+		return err
+	}
+	in.env.Install(selection, records, installed)
+
+	in.plan.Python = python.Platform{Minor: in.env.Minor}.Version()
+	in.plan.NotJudged = slices.Compact(slices.Sorted(slices.Values(append(in.plan.NotJudged, selection.NotJudged...))))
+	if !in.list.IsLoose {
+		return nil
+	}
+
+	installed, err = in.env.Packages(ctx)
+	in.plan.Assumed = install.NotGiven(selection, installed)
+	return err
+}
+
+// read pulls the packages as the layers of an image are pulled.
+func (in *installation) read(ctx context.Context, packages []resolve.Package) ([]*layer.Record, error) {
+	s := in.scanner
+
+	lacksHash := func(p resolve.Package) bool { return p.URL != nil && p.Hash == "" }
+	if i := slices.IndexFunc(packages, lacksHash); i >= 0 {
+		s.warnf("packages without a hash, such as %s, are neither checked nor cached; "+
+			"`conda list --explicit` writes hashes with --sha256", packages[i].FileName)
+	}
+
+	src, err := s.opener.OpenPackages(ctx, packages, in.list.Logins)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = src.Close() }()
+
+	reader, err := s.pipeline.NewReader(ctx, src, s.want)
+	if err != nil {
+		return nil, err
+	}
+	manifest := reader.Contents.Images[0]
+	records, err := reader.Records(ctx, manifest)
+	if err != nil {
+		return nil, err
+	}
+
+	// Only now is each one's hash and size known for sure.
+	for i, l := range manifest.Layers {
+		l.Digest, l.Size = records[i].Digest, records[i].Size
+		in.layers = append(in.layers, l)
+	}
+	return records, nil
+}
