@@ -32,8 +32,8 @@ const (
 	// maxConstants is how far read-only data is searched where the segments are not known yet.
 	maxConstants = 64 << 20
 
-	// maxBlocks allows 128 MiB. TensorFlow's largest library needs half of that.
-	maxBlocks = 32 << 10
+	// maxBlocks allows 192 MiB. TensorFlow 2.22's largest library needs 133 MiB.
+	maxBlocks = 48 << 10
 	// droppedAtOnce spreads the cost of making room.
 	droppedAtOnce = 1 << 10
 )

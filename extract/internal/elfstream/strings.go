@@ -11,6 +11,11 @@ const (
 	// length and stringOverhead.
 	stringBudget   = 8 << 20
 	stringOverhead = 48
+
+	// Strings shorter than "/opt" occur by chance, some 300,000 times in the cubins of
+	// cuDNN 8.9. Only the first are kept, so that they cannot use up the budget.
+	shortStringLength = 4
+	maxShortStrings   = 20_000
 )
 
 // stringIndex keeps the strings that hold one of its needles, with their
@@ -20,6 +25,7 @@ type stringIndex struct {
 	needles []needle
 	kept    []keptString
 	spent   int
+	short   int
 }
 
 type keptString struct {
@@ -42,13 +48,22 @@ func (s *stringIndex) collect(data []byte, base int64, from, to int) {
 
 			start, end := printableRun(data, hit+n.anchor)
 			terminated := end < len(data) && data[end] == 0
-			if terminated && !isSourcePath(data[start:end]) {
+			if terminated && s.isWorthKeeping(data[start:end]) {
 				s.kept = append(s.kept, keptString{offset: base + int64(start), text: string(data[start:end])})
 				s.spent += end - start + stringOverhead
 			}
 			next = max(end, hit+1)
 		}
 	}
+}
+
+func (s *stringIndex) isWorthKeeping(text []byte) bool {
+	if len(text) >= shortStringLength {
+		return !isSourcePath(text)
+	}
+
+	s.short++
+	return s.short <= maxShortStrings
 }
 
 // printableRun returns the bounds of the printable bytes around an index.

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// The most seen in one file are 500,000 symbols, with 60 MB of names.
+	// The most seen in one file are 710,000 symbols, with 99 MB of names.
 	maxSymbols     = 4 << 20
 	maxNameBytes   = 512 << 20
 	maxImportBytes = 16 << 20
