@@ -25,7 +25,7 @@ func listComponents(data *knowledge.Data, s *stack.Stack) ([]Component, componen
 	for _, env := range s.Environments {
 		leads[env.Path] = leads[env.Path] || env.Leads
 		for _, c := range env.CPUBuilds {
-			isCPUBuild[c] = true
+			isCPUBuild[c] = s.NotGiven(c.Known) == ""
 		}
 	}
 

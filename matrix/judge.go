@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/assess"
+	"github.com/gpucompat/gpucompat/matrix/internal/builds"
 	"github.com/gpucompat/gpucompat/matrix/internal/check"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
@@ -147,15 +148,21 @@ func (j *Judge) judge(image inventory.Image, offeredCPUs []string) (Image, error
 	judged.Components, listing = listComponents(j.data, assessed.Stack)
 	results := newResultCache(j.data, j.site.Modules, assessed, listing)
 
-	for _, row := range j.rows {
-		var ofNodes []Result
+	// Advice for one cluster looks at all, so all are judged first.
+	advice := &adviser{judge: j, changes: map[framework][]builds.Change{}}
+	nodesOfRow := make([][]int, len(j.rows))
+	for i, row := range j.rows {
 		for _, node := range row.nodes {
 			if node.platformAmong(offeredCPUs) == cpu {
-				ofNodes = append(ofNodes, results.on(node))
+				nodesOfRow[i] = append(nodesOfRow[i], len(advice.nodes))
+				advice.nodes = append(advice.nodes, results.on(node))
 			}
 		}
-		if len(ofNodes) > 0 {
-			judged.Results = append(judged.Results, row.combine(ofNodes))
+	}
+
+	for i, row := range j.rows {
+		if len(nodesOfRow[i]) > 0 {
+			judged.Results = append(judged.Results, row.combine(advice, nodesOfRow[i]))
 		}
 	}
 	return judged, nil

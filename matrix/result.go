@@ -7,11 +7,14 @@ import (
 	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/assess"
+	"github.com/gpucompat/gpucompat/matrix/internal/builds"
 	"github.com/gpucompat/gpucompat/matrix/internal/check"
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/host"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/stack"
 	"github.com/gpucompat/gpucompat/matrix/internal/version"
+	"github.com/gpucompat/gpucompat/matrix/internal/wording"
 )
 
 // resultCache gives one image's results. Clusters with the same kind of card and
@@ -21,7 +24,21 @@ type resultCache struct {
 	modules []Module
 	image   *assess.Image
 	listing componentListing
-	results map[resultKey]Result
+	results map[resultKey]nodeResult
+}
+
+// nodeResult is the result on one node, with what its advice is made of.
+type nodeResult struct {
+	Result
+	node node
+	// findings are those of the Result, in their order.
+	findings   finding.List
+	frameworks map[framework]frameworkResult
+}
+
+type frameworkResult struct {
+	installed builds.Installed
+	verdict   finding.Verdict
 }
 
 // resultKey is all that a result depends on.
@@ -33,10 +50,10 @@ type resultKey struct {
 func newResultCache(
 	data *knowledge.Data, modules []Module, image *assess.Image, listing componentListing,
 ) *resultCache {
-	return &resultCache{data: data, modules: modules, image: image, listing: listing, results: map[resultKey]Result{}}
+	return &resultCache{data: data, modules: modules, image: image, listing: listing, results: map[resultKey]nodeResult{}}
 }
 
-func (c *resultCache) on(n node) Result {
+func (c *resultCache) on(n node) nodeResult {
 	cluster := c.clusterOf(n)
 	key := resultKey{
 		class:      n.card.Class,
@@ -49,11 +66,49 @@ func (c *resultCache) on(n node) Result {
 
 	result, done := c.results[key]
 	if !done {
-		result = c.reportResult(cluster.Host, c.image.On(cluster))
+		assessed := c.image.On(cluster)
+		assessed.Findings = gravestFirst(assessed.Findings)
+		if c.image.Stack.Inventory.Plan != nil {
+			sayEnvironment(assessed.Findings)
+		}
+
+		result = nodeResult{
+			Result:     c.reportResult(cluster.Host, assessed),
+			findings:   assessed.Findings,
+			frameworks: frameworksOf(assessed),
+		}
 		c.results[key] = result
 	}
-	result.Cluster, result.GPU = n.Name, n.card.Name
+	result.node, result.Cluster, result.GPU = n, n.Name, n.card.Name
 	return result
+}
+
+func frameworksOf(assessed assess.Result) map[framework]frameworkResult {
+	frameworks := map[framework]frameworkResult{}
+	for _, env := range assessed.Environments {
+		for _, member := range env.Members {
+			if member.Stack.Known.Role != knowledge.Framework {
+				continue
+			}
+
+			var libraries []*stack.Component
+			for _, library := range member.Libraries {
+				libraries = append(libraries, library.Stack)
+			}
+			frameworks[framework{environment: env.Stack.Path, name: member.Stack.Known.Name}] = frameworkResult{
+				installed: installedBuild(member.Stack.Component, libraries),
+				verdict:   member.Findings.Verdict(),
+			}
+		}
+	}
+	return frameworks
+}
+
+// sayEnvironment rewords findings for packages, of which no image has been built.
+func sayEnvironment(findings finding.List) {
+	for i, f := range findings {
+		findings[i].Message, findings[i].Advice = wording.ForEnvironment(f.Message), wording.ForEnvironment(f.Advice)
+	}
 }
 
 func (c *resultCache) clusterOf(n node) assess.Cluster {
@@ -127,8 +182,8 @@ func (c *resultCache) reportResult(h host.Host, assessed assess.Result) Result {
 	return result
 }
 
-// reportFindings starts with those that give the verdict, and drops repeats.
-func reportFindings(findings finding.List) []Finding {
+// gravestFirst starts with those that give the verdict, and drops repeats.
+func gravestFirst(findings finding.List) finding.List {
 	sorted := slices.Clone(findings)
 	slices.SortStableFunc(sorted, func(a, b finding.Finding) int {
 		return cmp.Or(cmp.Compare(b.Limit, a.Limit), cmp.Compare(b.Severity(), a.Severity()))
@@ -140,14 +195,17 @@ func reportFindings(findings finding.List) []Finding {
 	}
 	seen := map[identity]bool{}
 
-	reported := []Finding{}
-	for _, f := range sorted {
+	return slices.DeleteFunc(sorted, func(f finding.Finding) bool {
 		id := identity{code: f.Code, component: f.Component, environment: f.Environment, message: f.Message}
-		if seen[id] {
-			continue
-		}
+		isRepeat := seen[id]
 		seen[id] = true
+		return isRepeat
+	})
+}
 
+func reportFindings(findings finding.List) []Finding {
+	reported := []Finding{}
+	for _, f := range findings {
 		reported = append(reported, Finding{
 			Code:        string(f.Code),
 			Severity:    Severity(f.Severity().String()),

@@ -128,23 +128,25 @@ func judgedSite(site *Site, nodes []node, rows []row, minMemoryGB int) JudgedSit
 	return judged
 }
 
-// combine makes the row's result of those of its nodes.
-func (r row) combine(results []Result) Result {
-	worst := results[0]
-	for _, result := range results {
-		if result.Verdict.WorseThan(worst.Verdict) {
-			worst = result
+// combine makes the row's result of those of its nodes, given by their indexes in the adviser.
+func (r row) combine(advice *adviser, nodes []int) Result {
+	var results []Result
+	worst := nodes[0]
+	for _, i := range nodes {
+		results = append(results, advice.advised(i, advice.nodes[i].MinDriver))
+		if advice.nodes[i].Verdict.WorseThan(advice.nodes[worst].Verdict) {
+			worst = i
 		}
 	}
-
-	worst.Cluster = r.name
-	if r.isGroup {
-		worst.Members = namesOf(r.nodes)
-		worst.MemberResults = results
-		worst.MinDriver = highestMinDriver(results)
-		worst.Features = commonFeatures(results)
+	if !r.isGroup {
+		return results[0]
 	}
-	return worst
+
+	minDriver := highestMinDriver(results)
+	group := advice.advised(worst, minDriver)
+	group.Cluster, group.Members, group.MemberResults = r.name, namesOf(r.nodes), results
+	group.MinDriver, group.Features = minDriver, commonFeatures(results)
+	return group
 }
 
 // highestMinDriver is "" if no driver would help one of the results.

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"text/tabwriter"
 	"time"
 )
@@ -21,8 +22,10 @@ const diskSampleInterval = 5 * time.Second
 // warmUp brings the layers into the page cache, so that the first benchmark does not pay for that.
 const warmUp = `cat $LAYERS >/dev/null`
 
+type benchmark struct{ name, line string }
+
 // benchmarks are shell lines, run in this order with the variables of benchEnv.
-var benchmarks = []struct{ name, line string }{
+var benchmarks = []benchmark{
 	{
 		name: "igzip -dc, a layer per core",
 		line: `ls -S $LAYERS | xargs -P "$CORES" -n 1 igzip -dc >/dev/null`,
@@ -52,6 +55,30 @@ var benchmarks = []struct{ name, line string }{
 	},
 }
 
+// packageBenchmarks start with empty caches, and get one requirement.
+var packageBenchmarks = []benchmark{
+	{
+		name: "uv pip install",
+		line: `UV_CACHE_DIR="$TMPDIR/cache" uv pip install -q --python-version 3.12 --target "$TMPDIR/site" "$SPEC"`,
+	},
+	{name: "gpucompat, cold", line: `"$GPUCOMPAT" scan "pypi:$SPEC" --site gpulab --cache-dir "$CACHE"`},
+	{name: "gpucompat, second scan", line: `"$GPUCOMPAT" scan "pypi:$SPEC" --site gpulab --cache-dir "$CACHE"`},
+	{name: "uv pip compile, second run", line: `echo "$SPEC" | uv pip compile -q --python-version 3.12 -`},
+}
+
+func (c *corpus) benchPackages(ctx context.Context, spec string) error {
+	work := filepath.Join(c.dir, ".bench")
+	defer func() { _ = os.RemoveAll(work) }()
+
+	env := append(os.Environ(),
+		"SPEC="+spec,
+		"GPUCOMPAT="+c.gpucompat,
+		"CACHE="+filepath.Join(work, "cache"),
+		"UV_CACHE_DIR="+filepath.Join(work, "uv"),
+	)
+	return printBenchmarks(ctx, spec, packageBenchmarks, env, filepath.Join(work, "tmp"))
+}
+
 func (c *corpus) bench(ctx context.Context, r recipe) error {
 	if c.registry == "" {
 		return errors.New("bench needs a --registry")
@@ -67,8 +94,12 @@ func (c *corpus) bench(ctx context.Context, r recipe) error {
 	tempDir := filepath.Join(work, "tmp")
 	_, _ = measure(ctx, warmUp, env, tempDir)
 
+	return printBenchmarks(ctx, r.Name, benchmarks, env, tempDir)
+}
+
+func printBenchmarks(ctx context.Context, title string, benchmarks []benchmark, env []string, tempDir string) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	_, _ = fmt.Fprintf(table, "%s\twall\tCPU\tpeak memory\ttemporary disk\n", r.Name)
+	_, _ = fmt.Fprintf(table, "%s\twall\tCPU\tpeak memory\ttemporary disk\n", title)
 	for _, benchmark := range benchmarks {
 		used, err := measure(ctx, benchmark.line, env, tempDir)
 		if err != nil {
@@ -162,6 +193,14 @@ func runWatchingDisk(cmd *exec.Cmd, dir string) (int64, error) {
 	}
 }
 
+// linkCount keeps a file from counting twice, where an installer links it to its cache.
+func linkCount(info fs.FileInfo) int64 {
+	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
+		return max(int64(stat.Nlink), 1)
+	}
+	return 1
+}
+
 // dirSize ignores errors, because files come and go while a benchmark runs.
 func dirSize(dir string) int64 {
 	var total int64
@@ -171,7 +210,7 @@ func dirSize(dir string) int64 {
 		}
 
 		if info, err := entry.Info(); err == nil {
-			total += info.Size()
+			total += info.Size() / linkCount(info)
 		}
 		return nil
 	})

@@ -2,6 +2,8 @@
 // gpucompat against them. The images are gigabytes and hold NVIDIA's binaries,
 // so they are built on demand and never committed.
 //
+// It measures the catalogue of builds that `gpucompat suggest` embeds.
+//
 // It also installs real stacks into root folders, loads each GPU module there with
 // the toolkit's stub driver, and compares what happens with what gpucompat says.
 package main
@@ -58,8 +60,10 @@ func newRoot() *cobra.Command {
 	addCommand("build", "Build the images, and push them if there is a --registry", noStep)
 	addCommand("verify", "Compare the verdicts on all built-in sites with the expected ones", c.verify)
 	addCommand("cubins", "Compare the cubin counts of every ELF file with cuobjdump's", c.compareCubins)
+	addCommand("packages", "Compare the verdicts of each image with those of its list of packages", c.comparePackages)
 	addCommand("bench", "Time gpucompat beside igzip, syft, and crane with cuobjdump", c.bench)
 
 	addStackCommands(root, c)
+	addCatalogueCommands(root, c)
 	return root
 }

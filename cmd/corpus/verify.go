@@ -32,7 +32,7 @@ func (c *corpus) verifyWith(ctx context.Context, r recipe, driver string, expect
 	var failures error
 	clusters := 0
 	for _, site := range matrix.Presets() {
-		results, err := c.scan(ctx, r, site, driver)
+		results, err := c.scan(ctx, c.input(r), "--site", site, "--driver", driver)
 		if err != nil {
 			return err
 		}
@@ -53,8 +53,9 @@ func (c *corpus) verifyWith(ctx context.Context, r recipe, driver string, expect
 	return failures
 }
 
-func (c *corpus) scan(ctx context.Context, r recipe, site, driver string) ([]matrix.Result, error) {
-	args := []string{"scan", c.input(r), "--site", site, "--driver", driver, "-o", "json", "-q"}
+// scan returns the results of all an input's platforms.
+func (c *corpus) scan(ctx context.Context, input string, flags ...string) ([]matrix.Result, error) {
+	args := append([]string{"scan", input, "-o", "json", "-q"}, flags...)
 	scan := exec.CommandContext(ctx, c.gpucompat, args...)
 	scan.Stderr = os.Stderr
 
@@ -67,7 +68,12 @@ func (c *corpus) scan(ctx context.Context, r recipe, site, driver string) ([]mat
 	if err != nil {
 		return nil, err
 	}
-	return report.Images[0].Results, nil
+
+	var results []matrix.Result
+	for _, image := range report.Images {
+		results = append(results, image.Results...)
+	}
+	return results, nil
 }
 
 // classOf is "unnamed" for a cluster that gives only its compute capability.

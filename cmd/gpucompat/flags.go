@@ -153,8 +153,7 @@ func (f *outputFlags) register(cmd *cobra.Command) {
 	f.registerFormats(flags, names...)
 	flags.StringVar(&f.dir, "output-dir", "",
 		"write one report per image there, in each -o format that has no FILE; default html and json")
-	flags.StringSliceVar(&f.allow, "allow", nil,
-		"verdicts besides runs that count as fitting, such as jit,partial")
+	registerAllow(flags, &f.allow)
 
 	_ = cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 }
@@ -166,16 +165,27 @@ func (f *outputFlags) registerFormats(flags *pflag.FlagSet, names ...string) {
 }
 
 func (f *outputFlags) options(layout report.Options) (output.Options, error) {
-	options := output.Options{Specs: f.specs, Dir: f.dir, Report: layout, Version: version()}
-
-	for _, word := range f.allow {
-		var verdict matrix.Verdict
-		if err := verdict.UnmarshalText([]byte(word)); err != nil {
-			return output.Options{}, fmt.Errorf("--allow: %w", err)
-		}
-		options.Report.Allow = append(options.Report.Allow, verdict)
+	allow, err := parseAllow(f.allow)
+	if err != nil {
+		return output.Options{}, err
 	}
-	return options, nil
+
+	layout.Allow = append(layout.Allow, allow...)
+	return output.Options{Specs: f.specs, Dir: f.dir, Report: layout, Version: version()}, nil
+}
+
+func registerAllow(flags *pflag.FlagSet, allow *[]string) {
+	flags.StringSliceVar(allow, "allow", nil, "verdicts besides runs that count as fitting, such as jit,partial")
+}
+
+func parseAllow(words []string) ([]matrix.Verdict, error) {
+	verdicts := make([]matrix.Verdict, len(words))
+	for i, word := range words {
+		if err := verdicts[i].UnmarshalText([]byte(word)); err != nil {
+			return nil, fmt.Errorf("--allow: %w", err)
+		}
+	}
+	return verdicts, nil
 }
 
 const maxJobs = 256

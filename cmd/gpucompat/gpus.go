@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -38,9 +37,7 @@ func runGPUs(cmd *cobra.Command, text, format string) error {
 	case "text":
 		return consoleOf(cmd).PrintColumns(gpuRows(gpus))
 	case "json":
-		encoder := json.NewEncoder(cmd.OutOrStdout())
-		encoder.SetIndent("", " ")
-		return encoder.Encode(gpus)
+		return consoleOf(cmd).PrintJSON(gpus)
 	default:
 		return fmt.Errorf("gpus writes text or json, not %q", format)
 	}

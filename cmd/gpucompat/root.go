@@ -23,6 +23,10 @@ file, a folder written as a path, or - for an archive on stdin. These prefixes
 work too: registry: docker: podman: docker-archive: oci-archive: oci-dir:
 singularity: dir:
 
+Before there is an image, an INPUT can be packages: a wheel, a conda package, a
+folder of them, requirements.txt, pylock.toml, uv.lock, environment.yml, conda's
+explicit list, or pypi:torch==2.8.0.
+
 Exit codes: 0 done, 1 the gate failed or nothing fits, 2 wrong usage, 3 an image
 could not be scanned.`,
 		Example: `  gpucompat scan nvcr.io/nvidia/pytorch:25.09-py3 --gpu a100 --gpu "RTX 5090"
@@ -44,6 +48,7 @@ could not be scanned.`,
 		newDiff(),
 		newMatrix(),
 		newFind(),
+		newSuggest(),
 		newSite(),
 		newGPUs(),
 		newCache(),

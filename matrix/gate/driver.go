@@ -28,14 +28,12 @@ func checkDriver(now cluster, before *cluster) []matrix.GateReason {
 				Code:     codeDriverRaised,
 				Severity: matrix.Error,
 				Message:  "The cluster's driver is no longer enough: " + f.Message,
-				Advice:   driverAdvice,
+				Advice:   f.Advice,
 			}}
 		}
 	}
 	return reasons
 }
-
-const driverAdvice = "Upgrade the driver, or stay on the earlier CUDA release."
 
 func isDriverTooOld(f matrix.Finding) bool {
 	code := finding.Code(f.Code)
@@ -75,6 +73,6 @@ func checkMinimumDriver(now cluster, before *cluster) []matrix.GateReason {
 		Code:     codeDriverRaised,
 		Severity: severity,
 		Message:  raised + ", past the cluster's " + now.Driver,
-		Advice:   driverAdvice,
+		Advice:   "Upgrade the driver to " + now.MinDriver + " or later, or stay on the earlier CUDA release.",
 	}}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gpucompat/gpucompat/matrix"
+	"github.com/gpucompat/gpucompat/matrix/internal/wording"
 )
 
 // NotScanned is the code of a reason that says nothing about an image's content.
@@ -88,6 +89,12 @@ func checkImage(report *matrix.Report, image matrix.Image, state baselineState, 
 			checkDriver(now, before.cluster),
 			checkRequirements(image, now, before, wanted),
 		))...)
+	}
+
+	if image.Inventory != nil && image.Inventory.Plan != nil {
+		for i := range reasons {
+			reasons[i].Message = wording.ForEnvironment(reasons[i].Message)
+		}
 	}
 	return reasons
 }

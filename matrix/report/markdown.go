@@ -111,6 +111,9 @@ func (m markdown) image(image matrix.Image) {
 
 	facts := strings.Join(append(view.Facts(image), view.Headline(image)), " · ")
 	m.printf("Platform %s\n\n", strings.TrimSuffix(facts, " · "))
+	for _, fact := range view.PlanFacts(image) {
+		m.printf("%s: %s\n\n", fact.Label, fact.Text)
+	}
 
 	rows := view.Rows(image.Results)
 	m.verdicts(rows)

@@ -55,6 +55,13 @@ func (t terminal) image(image matrix.Image, explain bool) {
 		return
 	}
 
+	if facts := view.PlanFacts(image); len(facts) > 0 {
+		for _, fact := range facts {
+			t.linef("  %s: %s", fact.Label, fact.Text)
+		}
+		t.blank()
+	}
+
 	rows := view.Rows(image.Results)
 	if explain {
 		t.explain(image, rows)

@@ -15,6 +15,7 @@ import (
 // the developer's logins, engines or network.
 var hostVariables = []string{
 	"_PROXY", "CI_", "GITLAB_", "NGC_", "DOCKER_", "REGISTRY_", "XDG_", "GPUCOMPAT_STALL_", "GPUCOMPAT_RETRY_",
+	"PIP_", "UV_", "CONDA", "MAMBA", "NETRC", "GPUCOMPAT_RESOLVER",
 }
 
 // Main runs a package's tests with no login, no engine, and a proxy that leads

@@ -76,7 +76,7 @@ func New(data *knowledge.Data, image inventory.Image, cpu string, demands check.
 	a.findings = append(a.findings, check.NotChecked(a.coverage)...)
 
 	for _, env := range s.Environments {
-		in := check.EnvironmentInput{Stack: s, Environment: env}
+		in := check.EnvironmentInput{Data: data, Stack: s, Environment: env}
 		a.environmentFindings[env] = check.Run(check.PerEnvironment, a.coverage, in)
 	}
 	return a, nil
@@ -127,6 +127,9 @@ func (a *Image) On(cluster Cluster) Result {
 
 func (a *Image) checkHost(checks []check.Check[check.HostInput], h host.Host) finding.List {
 	in := check.HostInput{Data: a.data, Host: h, CPU: a.Stack.CPU, Variables: a.Stack.Inventory.Env}
+	if plan := a.Stack.Inventory.Plan; plan != nil {
+		in.HasNoImage = plan.Base == ""
+	}
 	return check.Run(checks, a.coverage, in)
 }
 

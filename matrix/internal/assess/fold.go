@@ -74,6 +74,9 @@ func foldMember(member *Member) finding.List {
 	findings = withoutPointlessJIT(member.Component, findings)
 	findings = append(findings, foldLinks(member.Stack, member.Opened)...)
 
+	for i := range findings {
+		findings[i].Member = member.Stack.Known.Name
+	}
 	return check.RootCauses(withoutUnreached(findings))
 }
 

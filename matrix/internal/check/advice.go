@@ -7,7 +7,6 @@ import (
 
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/stack"
-	"github.com/gpucompat/gpucompat/matrix/internal/version"
 )
 
 const noKernelImage = "no kernel image is available for execution on the device"
@@ -66,11 +65,7 @@ func fill(text string, gpu knowledge.Capability) string {
 	return strings.ReplaceAll(text, "{first_cuda}", gpu.FirstCUDA.String())
 }
 
-// upgradeAdvice is the start of a sentence, which goes on with another way out.
-func upgradeAdvice(in ComponentInput, needed version.Version) string {
-	if last := in.GPU.LastDriver; last.Below(needed) {
-		return fmt.Sprintf("This GPU's last driver branch is %s, so use a build for CUDA %s or older",
-			last, in.Data.CUDAOf(last))
-	}
-	return fmt.Sprintf("Upgrade the driver to %s or later", needed)
+// olderCUDAAdvice is the way out for code that is too new for the driver.
+func olderCUDAAdvice(in ComponentInput) string {
+	return fmt.Sprintf("Use a build for CUDA %s or older", in.Data.CUDAOf(in.Driver.Version))
 }

@@ -33,6 +33,8 @@ var PerImage = []Check[ImageInput]{
 	{Name: "claimed versions", Run: claimedVersions},
 	{Name: "tags that promise a GPU build", Run: gpuTags},
 	{Name: "unread metadata", Run: unreadMetadata},
+	{Name: "packages that would be built", Run: sourcePackages},
+	{Name: "packages that were not given", Run: assumedPackages},
 }
 
 // PerEnvironment runs once for each environment.

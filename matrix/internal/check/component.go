@@ -146,9 +146,10 @@ func floorOf(in ComponentInput, cuda version.Version) finding.List {
 		Component: in.Component.Known.Name,
 		Message: fmt.Sprintf("%s is built for CUDA %s, which needs driver %s, not %s",
 			in.Component.Title(), cuda, floor.Driver, in.Driver.Version),
-		Advice: fmt.Sprintf("%s, or use an image built for CUDA %d.",
-			upgradeAdvice(in, floor.Driver), in.Data.CUDAOf(in.Driver.Version).Part(0)),
+		Advice:  fmt.Sprintf("Use an image built for CUDA %d.", in.Data.CUDAOf(in.Driver.Version).Part(0)),
 		Symptom: "The NVIDIA driver on your system is too old (error 35)",
 		Source:  floor.Source,
+
+		NeedsNewerDriver: true,
 	}}
 }

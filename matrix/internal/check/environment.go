@@ -6,12 +6,14 @@ import (
 	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/stack"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 // EnvironmentInput is one environment, with no host.
 type EnvironmentInput struct {
+	Data        *knowledge.Data
 	Stack       *stack.Stack
 	Environment *stack.Environment
 }
@@ -42,6 +44,11 @@ func cpuBuilds(in EnvironmentInput) finding.List {
 	for _, c := range in.Environment.CPUBuilds {
 		// Its CUDA code may be in what was not read.
 		if c.PartlyUnread {
+			continue
+		}
+
+		if other := in.Stack.NotGiven(c.Known); other != "" {
+			findings = append(findings, codeNotGiven(c.Title(), other, c.Known))
 			continue
 		}
 
@@ -105,6 +112,11 @@ func noGPUCode(in EnvironmentInput) finding.List {
 		return nil
 	}
 	if len(in.Environment.Unread) > 0 {
+		return nil
+	}
+
+	// It is not known to lack what would be built.
+	if sourcePackages(ImageInput{Data: in.Data, Stack: in.Stack}).Verdict() == finding.Unknown {
 		return nil
 	}
 

@@ -111,10 +111,11 @@ func ptxTooNew(in ComponentInput, file File) finding.Finding {
 		Limit: file.Fit.Verdict,
 		Message: fmt.Sprintf("%s needs its PTX %s compiled, which driver %s cannot do",
 			subjectOf(in, file.File), file.Fit.BlockedPTX, in.Driver.Version),
-		Advice: fmt.Sprintf("%s, or use a build with cubins for %s.",
-			upgradeAdvice(in, file.Fit.Needs.Driver), in.GPU.Target()),
+		Advice:  fmt.Sprintf("%s, or one with cubins for %s.", olderCUDAAdvice(in), in.GPU.Target()),
 		Symptom: "the provided PTX was compiled with an unsupported toolchain (error 222)",
 		Source:  file.Fit.Needs.Source,
+
+		NeedsNewerDriver: true,
 	}
 }
 
@@ -124,9 +125,11 @@ func compressionTooNew(in ComponentInput, file File) finding.Finding {
 		Limit: file.Fit.Verdict,
 		Message: fmt.Sprintf("%s has kernels in a compression that driver %s cannot read",
 			subjectOf(in, file.File), in.Driver.Version),
-		Advice:  upgradeAdvice(in, file.Fit.Needs.Driver) + ", or build without nvcc's --compress-mode.",
+		Advice:  "Build without nvcc's --compress-mode.",
 		Symptom: "device kernel image is invalid",
 		Source:  file.Fit.Needs.Source,
+
+		NeedsNewerDriver: true,
 	}
 }
 

@@ -23,6 +23,8 @@ type HostInput struct {
 	// name a new one under also_kept, in the data's images.yaml.
 	CPU       string
 	Variables map[string]string
+	// HasNoImage is set for packages without a base, which have no variables yet.
+	HasNoImage bool
 }
 
 // imageProcessor fails an image that is built for another processor.
@@ -49,8 +51,10 @@ func driverBranch(in HostInput) finding.List {
 			Code:    finding.DriverTooOld,
 			Limit:   finding.Fails,
 			Message: fmt.Sprintf("Driver %s predates this GPU", driver),
-			Advice:  fmt.Sprintf("Use driver %s or later, or correct the driver given.", gpu.FirstDriver),
+			Advice:  "Correct the driver given.",
 			Source:  gpu.Source,
+
+			NeedsNewerDriver: true,
 		}}
 	}
 
@@ -155,10 +159,12 @@ func requirement(in HostInput, name, expression string) finding.List {
 	}
 
 	f := finding.Finding{
-		Advice: "Use a newer driver or an older base image. " +
+		Advice: "Use an older base image. " +
 			"Set NVIDIA_DISABLE_REQUIRE=1 only if the verdict is good with --launcher cdi, which does not enforce it.",
 		Symptom: "nvidia-container-cli: requirement error: " + refusal.Error(),
 		Source:  "https://github.com/NVIDIA/libnvidia-container src/cli/dsl.c",
+
+		NeedsNewerDriver: true,
 	}
 	if len(accepted) == 0 {
 		f.Code, f.Limit = finding.StartRefused, finding.Fails
@@ -175,6 +181,10 @@ func requirement(in HostInput, name, expression string) finding.List {
 // driverMount warns where the image's variables keep the launcher from mounting
 // the driver. That is no error, because the job can set both variables.
 func driverMount(in HostInput) finding.List {
+	if in.HasNoImage {
+		return nil
+	}
+
 	devices, capabilities := in.Variables["NVIDIA_VISIBLE_DEVICES"], in.Variables["NVIDIA_DRIVER_CAPABILITIES"]
 	isEnroot := in.Host.Launcher == host.Enroot
 

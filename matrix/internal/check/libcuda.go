@@ -99,8 +99,7 @@ func compatDriver(in LibcudaInput) finding.List {
 			Warns: true,
 			Message: fmt.Sprintf("The image's cuda-compat %s replaces driver %s, which only some cards allow",
 				compat, driver),
-			Advice: fmt.Sprintf("If the job ends with error 804, upgrade the driver to %d or later, or %s.",
-				compat.Part(0), removal(in.Libcuda)),
+			Advice: fmt.Sprintf("If the job ends with error 804, %s.", removal(in.Libcuda)),
 		})
 
 	case host.Ineligible:
@@ -109,9 +108,10 @@ func compatDriver(in LibcudaInput) finding.List {
 			Limit: finding.Fails,
 			Message: fmt.Sprintf("The image's cuda-compat %s would replace driver %s, and this card may not use it",
 				compat, driver),
-			Advice: fmt.Sprintf("Upgrade the driver to %d or later, or %s. %s",
-				compat.Part(0), removal(in.Libcuda), dependsOnRuntime),
+			Advice:  fmt.Sprintf("Change the image: %s. %s", removal(in.Libcuda), dependsOnRuntime),
 			Symptom: "forward compatibility was attempted on non supported HW (error 804)",
+
+			NeedsNewerDriver: true,
 		})
 	}
 	return nil

@@ -18,6 +18,12 @@ func missingLibrary(in LinkInput) finding.List {
 		return nil
 	}
 
+	if isLinkAssumed(in) {
+		f := assumedLibrary(in.Member.Title(), in.Link.SOName)
+		f.Component = in.Link.Known.Name
+		return finding.List{f}
+	}
+
 	var f finding.Finding
 	unreached := unreachedFolder(in.Stack, in.Link)
 	unread := unreadFolder(in.Environment)
@@ -36,6 +42,9 @@ func missingLibrary(in LinkInput) finding.List {
 
 	if load := moduleAdvice(in); load != "" && !in.Link.IsPlain {
 		f.Advice += " " + load
+	}
+	if plan := in.Stack.Inventory.Plan; plan != nil && plan.Base == "" && unreached == "" {
+		f.Advice += " If a base image has it, give that with --base."
 	}
 	f.Component, f.Path = in.Link.Known.Name, in.Link.From.Path
 	return finding.List{f}

@@ -3,7 +3,6 @@ package check
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
@@ -58,6 +57,10 @@ func ofToolchain(in ComponentInput, toolchain *stack.Toolchain) finding.List {
 func missingCompiler(in ComponentInput, outOfReach *stack.Component) finding.Finding {
 	known := in.Component.Known
 	library := in.Data.Named(known.Compiles.Library)
+
+	if outOfReach == nil && isAssumed(in.Data, in.Stack, library) {
+		return assumedLibrary(in.Component.Title(), library.DisplayName())
+	}
 
 	message := fmt.Sprintf("%s needs %s, which the image lacks", in.Component.Title(), library.DisplayName())
 	if outOfReach != nil {
@@ -125,16 +128,8 @@ func ptxForDriver(in ComponentInput, compiler *stack.Component) finding.List {
 	f.Limit = finding.Fails
 	f.Message = fmt.Sprintf("%s compiles its kernels with %s, whose PTX %s is too new for driver %s",
 		in.Component.Title(), compiler.Title(), ptx, in.Driver.Version)
-	f.Advice = strings.TrimSpace(older + " " + newerDriverAdvice(in, needed))
+	f.Advice, f.NeedsNewerDriver = older, true
 	return finding.List{f}
-}
-
-// newerDriverAdvice is empty if no such driver supports the GPU.
-func newerDriverAdvice(in ComponentInput, needed version.Version) string {
-	if in.GPU.LastDriver.Below(needed) {
-		return ""
-	}
-	return fmt.Sprintf("Or upgrade the driver to %s or later.", needed)
 }
 
 // ptxForLinker finds a linker that is older than the compiler, as when another

@@ -58,4 +58,6 @@ const (
 	Unreadable       Code = "unreadable"
 	UnreadMetadata   Code = "unread-metadata"
 	OldInventory     Code = "old-inventory"
+	NotJudged        Code = "not-judged"
+	Assumed          Code = "assumed"
 )

@@ -2,7 +2,10 @@
 // findings. Package matrix converts them to the report's types.
 package finding
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // Verdict orders outcomes, so that the greater of two is the worse.
 type Verdict int
@@ -17,8 +20,19 @@ const (
 	Fails
 )
 
-func (v Verdict) String() string {
-	return [...]string{"runs", "jit", "unknown", "partial", "cpu-only", "fails"}[v]
+var verdictNames = []string{"runs", "jit", "unknown", "partial", "cpu-only", "fails"}
+
+func (v Verdict) String() string { return verdictNames[v] }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (v *Verdict) UnmarshalText(text []byte) error {
+	i := slices.Index(verdictNames, string(text))
+	if i < 0 {
+		return fmt.Errorf("%q is no verdict", text)
+	}
+
+	*v = Verdict(i)
+	return nil
 }
 
 // UsesGPU is true of the verdicts with which some software may reach the GPU.
@@ -53,6 +67,12 @@ type Finding struct {
 
 	// Component, Path and Environment say what it is about.
 	Component, Path, Environment string
+
+	// Member names the software that has it, or that loads the library that has it.
+	Member string
+	// NeedsNewerDriver is set if a newer driver may mend it. Which one is known only
+	// at the end, so Advice has just the other way out, and starts with a verb.
+	NeedsNewerDriver bool
 
 	// Cause is the folder of the library behind it, where several findings can have the same one.
 	Cause string

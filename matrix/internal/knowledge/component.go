@@ -257,6 +257,9 @@ const (
 // CUDA is the name of the CUDA runtime's component.
 const CUDA = "cuda"
 
+// CuDNN is the name of cuDNN's component.
+const CuDNN = "cudnn"
+
 // Function is a way to find a version that data alone cannot describe.
 type Function string
 

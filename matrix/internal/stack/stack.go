@@ -155,6 +155,20 @@ func (s *Stack) TooComplex() bool { return s.files.Exhausted() }
 // CopiesOf returns every copy of a known component in the image.
 func (s *Stack) CopiesOf(known *knowledge.Component) []*Component { return s.byKnown[known] }
 
+// NotGiven returns a dependency of loose packages that holds a component and was not given, or "".
+func (s *Stack) NotGiven(known *knowledge.Component) string {
+	if s.Inventory.Plan == nil {
+		return ""
+	}
+
+	for _, name := range s.Inventory.Plan.Assumed {
+		if s.data.ByPackage(name) == known {
+			return name
+		}
+	}
+	return ""
+}
+
 // CopiesBeside returns the copies of a library in a component's own
 // site-packages folder, which is where its installer put the one it wants.
 func (s *Stack) CopiesBeside(c *Component, library *knowledge.Component) []*Component {

@@ -237,12 +237,14 @@ func parseMambaReport(text []byte) (packages []Package, problems string, err err
 	}
 
 	if !report.Success {
-		for _, entry := range report.Log {
-			if len(report.Problems) == 0 && entry.Level != "warning" {
-				problems += entry.Message + " "
+		// Where there is a log, its first error explains the most.
+		problems = strings.Join(report.Problems, "; ")
+		for _, entry := range slices.Backward(report.Log) {
+			if entry.Level == "error" || entry.Level == "critical" {
+				problems = entry.Message
 			}
 		}
-		return nil, problems + strings.Join(report.Problems, "; "), errors.New("micromamba found no solution")
+		return nil, problems, errors.New("micromamba found no solution")
 	}
 
 	for _, link := range report.Actions.Link {

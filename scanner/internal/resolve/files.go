@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/url"
@@ -115,11 +114,6 @@ func bestWheel(wheels []Package, platform python.Platform) (Package, bool) {
 	return best, bestRank != nil
 }
 
-func noWheelError(name string, platform python.Platform) error {
-	return fmt.Errorf("%.100s has no wheel for Python %s on Linux %s; check --python and --platform",
-		name, platform.Version(), platform.Machine())
-}
-
 // looseFiles are the packages of a folder, in the order of their names.
 type looseFiles struct {
 	packages []Package
@@ -199,15 +193,14 @@ func (f looseFiles) choose(platform python.Platform) (Selection, error) {
 func onlyFitting(files []Package, platform python.Platform) (Package, error) {
 	fitting := slices.DeleteFunc(slices.Clone(files), func(p Package) bool { return !fits(p, platform) })
 	if len(fitting) == 0 {
-		return Package{}, fmt.Errorf("%.200s is not for Python %s on Linux %s; check --python and --platform",
-			files[0].FileName, platform.Version(), platform.Machine())
+		return Package{}, unfit(files[0].FileName+" is not", platform)
 	}
 
 	first := fitting[0]
 	for _, other := range fitting[1:] {
 		if other.Version != first.Version || other.Manager == Conda || first.Manager == Conda {
-			return Package{}, errors.New("it has both " + first.FileName + " and " + other.FileName +
-				", which cannot be installed together; scan each by itself")
+			return Package{}, fmt.Errorf("it has both %s and %s, which cannot be installed together; scan each by itself",
+				first.FileName, other.FileName)
 		}
 	}
 

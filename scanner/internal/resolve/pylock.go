@@ -90,8 +90,9 @@ func (s *Selection) addRelease(name string, wheels []lockedFile, hasSource bool,
 		s.Packages = append(s.Packages, best)
 	case hasSource:
 		s.NotJudged = append(s.NotJudged, python.Name(name))
+		s.otherWheels += min(len(wheels), 1)
 	default:
-		return noWheelError(name, s.Platform)
+		return unfit(name+" has no wheel", s.Platform)
 	}
 
 	if len(s.Packages) > maxPackages {
@@ -183,7 +184,7 @@ func foldNames(names []string) []string {
 // checkPlatform holds a platform against those that a lock file is for.
 func checkPlatform(platform python.Platform, requiresPython string, environments []string) error {
 	if !platform.Meets(requiresPython) {
-		return fmt.Errorf("it is locked for Python %.80s, not %s; check --python", requiresPython, platform.Version())
+		return unfit("it is locked for Python "+requiresPython+", and not", platform)
 	}
 
 	isSupported := len(environments) == 0
@@ -195,8 +196,7 @@ func checkPlatform(platform python.Platform, requiresPython string, environments
 		isSupported = isSupported || holds
 	}
 	if !isSupported {
-		return fmt.Errorf("it is not locked for Python %s on Linux %s; check --python and --platform",
-			platform.Version(), platform.Machine())
+		return unfit("it is not locked", platform)
 	}
 	return nil
 }

@@ -75,7 +75,7 @@ func (r *reader) readSpecs() (*List, error) {
 
 func (r *reader) listOfRequirements(wanted *requirements) (*List, error) {
 	if len(wanted.wanted)+len(wanted.sources) == 0 {
-		return nil, errors.New("it names no package; check the path")
+		return nil, errors.New("it names no package; add one, such as torch==2.8.0")
 	}
 	return &List{Steps: []Step{r.pythonStep(wanted)}}, nil
 }
@@ -301,7 +301,7 @@ func sourceName(location string) string {
 	}
 
 	// A URL without a path would show its login.
-	return name[strings.LastIndex(name, "@")+1:]
+	return strings.ToLower(name[strings.LastIndex(name, "@")+1:])
 }
 
 // builtFromSource returns the names of the sources that a platform would build.
@@ -313,7 +313,7 @@ func (wanted *requirements) builtFromSource(platform python.Platform) ([]string,
 			return nil, err
 		}
 		if holds {
-			names = append(names, source.Name)
+			names = append(names, strings.ReplaceAll(source.Name, "_", "-"))
 		}
 	}
 	return names, nil

@@ -6,6 +6,7 @@ package resolve
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 	"path/filepath"
@@ -62,6 +63,9 @@ type Selection struct {
 	Packages []Package
 	// NotJudged names what would be built from source.
 	NotJudged []string
+
+	// otherWheels counts those of NotJudged that have wheels, but for other platforms.
+	otherWheels int
 }
 
 // Step chooses the packages of one run of an installer.
@@ -159,7 +163,16 @@ const DefaultMinor = 12
 // likelyMinors are tried in this order, where a list suits only some Pythons.
 var likelyMinors = []int{DefaultMinor, 13, 11, 14, 10, 15, 9, 16, 8, 7, 6}
 
-// forSomePython takes the first Python for which the fewest packages lack a wheel,
+// unfitError says that a list is not for a platform. It may suit another Python.
+type unfitError struct{ message string }
+
+func (e *unfitError) Error() string { return e.message + "; check --python and --platform" }
+
+func unfit(subject string, platform python.Platform) error {
+	return &unfitError{fmt.Sprintf("%.250s for Python %s on Linux %s", subject, platform.Version(), platform.Machine())}
+}
+
+// forSomePython takes the first Python for which the fewest wheels do not fit,
 // unless the target has one. If none will do, the error is that of the first.
 func forSomePython(target Target, choose func(python.Platform) (Selection, error)) (Selection, error) {
 	if target.Minor != 0 {
@@ -173,9 +186,12 @@ func forSomePython(target Target, choose func(python.Platform) (Selection, error
 		platform.Minor = minor
 
 		selection, err := choose(platform)
-		if err != nil {
+		if _, isUnfit := errors.AsType[*unfitError](err); isUnfit {
 			firstErr = cmp.Or(firstErr, err)
 			continue
+		}
+		if err != nil || selection.otherWheels == 0 {
+			return selection, err
 		}
 		selections = append(selections, selection)
 	}
@@ -183,7 +199,7 @@ func forSomePython(target Target, choose func(python.Platform) (Selection, error
 	if len(selections) == 0 {
 		return Selection{}, firstErr
 	}
-	return slices.MinFunc(selections, func(a, b Selection) int { return len(a.NotJudged) - len(b.NotJudged) }), nil
+	return slices.MinFunc(selections, func(a, b Selection) int { return a.otherWheels - b.otherWheels }), nil
 }
 
 func limitError(format string, args ...any) error {

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/gpucompat/gpucompat/cmd/gpucompat/internal/survey"
 	"github.com/gpucompat/gpucompat/matrix"
 	"github.com/gpucompat/gpucompat/scanner"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 // ScanRequest names the images to judge.
@@ -33,6 +35,10 @@ func (a *App) Scan(ctx context.Context, request ScanRequest) (*matrix.Report, er
 		return nil, err
 	}
 
+	if a.loader.options.Base != "" && !slices.ContainsFunc(images, mayBePackages) {
+		return nil, errors.New("--base is for packages, and no input is any; leave it off")
+	}
+
 	if request.Name != "" {
 		for i := range images {
 			images[i].Reference = scanner.Redact(request.Name)
@@ -48,6 +54,10 @@ func (a *App) Scan(ctx context.Context, request ScanRequest) (*matrix.Report, er
 		return nil, fmt.Errorf("%s: %s", r.Images[0].Reference, r.Images[0].Error)
 	}
 	return r, nil
+}
+
+func mayBePackages(image inventory.Image) bool {
+	return image.Inventory == nil || image.Inventory.Plan != nil && image.Inventory.Plan.Base != ""
 }
 
 // lacksEnvironment reports whether --env names an environment that the image does

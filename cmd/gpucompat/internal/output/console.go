@@ -1,6 +1,7 @@
 package output
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -37,4 +38,11 @@ func isTerminal(w io.Writer) bool {
 		return false
 	}
 	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// PrintJSON writes a value that is no report.
+func (c Console) PrintJSON(value any) error {
+	encoder := json.NewEncoder(c.Out)
+	encoder.SetIndent("", " ")
+	return encoder.Encode(value)
 }

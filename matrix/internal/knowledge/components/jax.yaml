@@ -40,8 +40,7 @@ binding_pins:
 
 advice:
   no_kernel:
-    - {gpus: "<7.5", text: "Install jax[cuda12]: the CUDA 13 plugin starts at compute capability 7.5."}
-    - {text: "Use a JAX build that includes {target}; from 0.6 the wheels cover Blackwell."}
+    - {text: "Use a JAX build that includes {target}."}
   cpu_build:
     text: Install jax[cuda12] or jax[cuda13].
     symptom: Falling back to cpu

@@ -17,8 +17,7 @@ searches:
 
 advice:
   no_kernel:
-    - gpus: ">=10.0"
-      text: Use onnxruntime-gpu 1.22, which has plain compute_90 PTX, or a build that includes {target}.
+    - {text: "Use an ONNX Runtime build that includes {target}."}
   cpu_build:
     text: Install onnxruntime-gpu in place of onnxruntime.
     symptom: CUDAExecutionProvider is not among the available providers

@@ -41,12 +41,7 @@ advice:
   arch_variable: TORCH_CUDA_ARCH_LIST
   no_kernel:
     - {gpus: "<5.0", text: "Use PyTorch 2.0 or older built for CUDA 11."}
-    - {gpus: "<7.5", text: "Use a PyTorch build for CUDA 12.6 (cu126, up to PyTorch 2.14) or older."}
-    - {gpus: ">=10.3 <12", text: &cu130 "Use PyTorch 2.9 or later built for CUDA 13.0 or later (cu130)."}
-    - {gpus: ">=12.1", text: *cu130}
-    - gpus: ">=10.0"
-      text: Use PyTorch 2.7 or later built for CUDA 12.8 or later (cu128 up to PyTorch 2.11, or cu130).
-    - {text: "Use a PyTorch build that includes {target}, such as one for CUDA 11.8 or later."}
+    - {text: "Build PyTorch from source with {cc} in TORCH_CUDA_ARCH_LIST."}
   cpu_build:
     text: Install the CUDA build of PyTorch, and do so last, so that no other package replaces it.
     symptom: torch.cuda.is_available() is False

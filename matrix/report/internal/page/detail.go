@@ -16,6 +16,7 @@ const maxOpenFindings = 5
 type detail struct {
 	matrix.Image
 	PullSize, Date string
+	Plan           []view.Fact
 	Tally          []tally
 	Rows           []view.Row
 	Grid           grid
@@ -44,6 +45,7 @@ func newDetail(image matrix.Image) detail {
 		return d
 	}
 
+	d.Plan = view.PlanFacts(image)
 	d.Tally = tallies(image.Results)
 	d.Rows = view.Rows(image.Results)
 	d.Grid = newGrid(image)

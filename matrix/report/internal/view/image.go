@@ -140,3 +140,33 @@ func Targets(targets []inventory.Target) string {
 	}
 	return strings.Join(parts, ", ")
 }
+
+// Fact is a labelled line about an image.
+type Fact struct {
+	Label, Text string
+}
+
+// PlanFacts says what was taken for granted of packages that are not installed. It is empty for an image.
+func PlanFacts(image matrix.Image) []Fact {
+	if image.Inventory == nil || image.Inventory.Plan == nil {
+		return nil
+	}
+	plan := image.Inventory.Plan
+
+	environment := "Python " + plan.Python
+	if plan.Base != "" {
+		environment += ", over " + plan.Base
+	}
+	if plan.Loose {
+		environment += "; libraries that were not given are assumed to fit"
+	}
+
+	facts := []Fact{{Label: "Environment", Text: environment}}
+	if len(plan.Assumed) > 0 {
+		facts = append(facts, Fact{Label: "Not given, and assumed to fit", Text: strings.Join(plan.Assumed, ", ")})
+	}
+	if len(plan.NotJudged) > 0 {
+		facts = append(facts, Fact{Label: "Built from source, so not judged", Text: strings.Join(plan.NotJudged, ", ")})
+	}
+	return facts
+}

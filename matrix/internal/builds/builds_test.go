@@ -1,0 +1,196 @@
+package builds_test
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/builds"
+	"github.com/gpucompat/gpucompat/matrix/internal/finding"
+	"github.com/gpucompat/gpucompat/matrix/internal/host"
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/version"
+)
+
+var catalogue = builds.Embedded()
+
+func TestEveryBuildIsComplete(t *testing.T) {
+	for _, b := range catalogue.Builds {
+		isComplete := len(b.CUDA) == 2 && len(b.Specs) > 0 && b.Source != "" && (b.Declared || b.Python != "")
+		if !isComplete || knowledge.Embedded().Named(b.Package) == nil {
+			t.Errorf("%s is incomplete: %+v", b.Command(), b)
+		}
+
+		for _, support := range b.Support {
+			if support.Driver.IsZero() || !support.Verdict.UsesGPU() {
+				t.Errorf("%s has %+v", b.Command(), support)
+			}
+		}
+	}
+}
+
+func TestTheCatalogueReachesFarEnough(t *testing.T) {
+	releases := map[string][]string{}
+	for _, b := range catalogue.Builds {
+		if !b.Declared {
+			releases[b.Package] = slices.Compact(append(releases[b.Package], b.Version.String()))
+		}
+	}
+
+	for _, name := range []string{"pytorch", "tensorflow", "jax", "onnxruntime"} {
+		if len(releases[name]) < 8 {
+			t.Errorf("%s has only %v", name, releases[name])
+		}
+	}
+	for minor := 1; minor <= version.Parse(releases["pytorch"][0]).Part(1); minor++ {
+		if !slices.Contains(releases["pytorch"], version.Of(2, minor, 0).String()) {
+			t.Errorf("PyTorch 2.%d.0 is missing", minor)
+		}
+	}
+}
+
+// randomHosts has real cards, with their newest driver or some other.
+func randomHosts(random *rand.Rand) []builds.Host {
+	data := knowledge.Embedded()
+	drivers := []string{"", "", "", "470.256.02", "535.183.01", "550", "570.172.08", "580.95.05"}
+
+	hosts := make([]builds.Host, 1+random.IntN(6))
+	for i := range hosts {
+		card := data.Cards[random.IntN(len(data.Cards))]
+		driver := version.Parse(drivers[random.IntN(len(drivers))])
+
+		hosts[i] = builds.Host{
+			CPU:    []string{"amd64", "amd64", "amd64", "arm64"}[random.IntN(4)],
+			GPU:    card.Capability,
+			Driver: host.Host{Card: card}.WithDriver(&data.Platform, driver).Driver,
+		}
+	}
+	return hosts
+}
+
+func randomPackage(random *rand.Rand) []*builds.Build {
+	names := catalogue.Packages()
+	return catalogue.Of(names[random.IntN(len(names))], nil)
+}
+
+// runsOn has a bit for each host.
+func runsOn(b *builds.Build, hosts []builds.Host) uint {
+	var set uint
+	for i, h := range hosts {
+		if b.On(h) == finding.Runs {
+			set |= 1 << i
+		}
+	}
+	return set
+}
+
+// fewestByTrial grows every union of the builds' sets until one has all that can be had.
+func fewestByTrial(all []*builds.Build, hosts []builds.Host) (count int, servable uint) {
+	for _, b := range all {
+		servable |= runsOn(b, hosts)
+	}
+
+	for unions := []uint{0}; !slices.Contains(unions, servable); count++ {
+		var grown []uint
+		for _, b := range all {
+			set := runsOn(b, hosts)
+			for _, union := range unions {
+				grown = append(grown, union|set)
+			}
+		}
+		unions = slices.Compact(slices.Sorted(slices.Values(grown)))
+	}
+	return count, servable
+}
+
+func TestCoverTakesTheFewestAndNewest(t *testing.T) {
+	splits := 0
+	for seed := range uint64(300) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		all, hosts := randomPackage(random), randomHosts(random)
+
+		var pools []builds.Pool
+		for _, h := range hosts {
+			pools = append(pools, builds.Pool{h})
+		}
+		chosen, unserved := builds.Cover(all, pools, func(v finding.Verdict) bool { return v == finding.Runs })
+
+		var covered uint
+		for _, assignment := range chosen {
+			for _, pool := range assignment.Pools {
+				covered |= 1 << pool & runsOn(assignment.Build, hosts)
+			}
+		}
+		fewest, servable := fewestByTrial(all, hosts)
+		if len(chosen) != fewest || covered != servable || len(unserved) != len(hosts)-bits.OnesCount(servable) {
+			t.Fatalf("seed %d: %d builds cover %b, but %d can cover %b", seed, len(chosen), covered, fewest, servable)
+		}
+
+		for _, other := range all {
+			isNewer := fewest == 1 && other.Version.Compare(chosen[0].Build.Version) > 0
+			if isNewer && runsOn(other, hosts) == servable {
+				t.Fatalf("seed %d: got %s, but %s is newer", seed, chosen[0].Build.Command(), other.Command())
+			}
+		}
+		if fewest > 1 {
+			splits++
+		}
+	}
+
+	if splits < 20 {
+		t.Errorf("only %d sites need several builds", splits)
+	}
+}
+
+// A user takes the advice for any cluster that does not run, and scans again. Advice
+// that names a loss is for a second environment, and leaves the first as it is.
+func TestFollowingAdviceNeverGoesInACircle(t *testing.T) {
+	replacements, losses := 0, 0
+	for seed := range uint64(1000) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		all, hosts := randomPackage(random), randomHosts(random)
+
+		current := all[random.IntN(len(all))]
+		visited := []*builds.Build{current}
+		for range 3 * len(hosts) {
+			var today []builds.Standing
+			for _, h := range hosts {
+				today = append(today, builds.Standing{Host: h, Verdict: current.On(h)})
+			}
+			installed := builds.Installed{
+				Version: current.Version, CUDA: current.CUDA, CuDNN: current.CuDNN, Manager: current.Manager,
+			}
+
+			cluster := random.IntN(len(hosts))
+			change, found := builds.BestFor(builds.Changes(all, installed, today), cluster)
+			if !found || today[cluster].Verdict == finding.Runs {
+				continue
+			}
+
+			before, after := runsOn(current, hosts), runsOn(change.Build, hosts)
+			for i := range hosts {
+				if before&^after&(1<<i) != 0 && !slices.Contains(change.Loses, i) {
+					t.Fatalf("seed %d: %s loses host %d, and does not say so", seed, change.Build.Command(), i)
+				}
+			}
+			if change.Build == current || after&(1<<cluster) == 0 {
+				t.Fatalf("seed %d: %s does not help", seed, change.Build.Command())
+			}
+
+			if len(change.Loses) > 0 {
+				losses++
+				continue
+			}
+			if slices.Contains(visited, change.Build) {
+				t.Fatalf("seed %d: the advice comes back to %s", seed, change.Build.Command())
+			}
+			current, visited = change.Build, append(visited, change.Build)
+			replacements++
+		}
+	}
+
+	if replacements < 100 || losses < 100 {
+		t.Errorf("only %d replacements and %d losses were tried", replacements, losses)
+	}
+}

@@ -1,0 +1,90 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/finding"
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/stack"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
+)
+
+// This file has what is particular to packages that were read without being installed.
+
+// sourcePackages reports what would be built. Most such packages are plain Python,
+// so only one that is known to have GPU code casts doubt on the verdict.
+func sourcePackages(in ImageInput) finding.List {
+	plan := in.Stack.Inventory.Plan
+	if plan == nil {
+		return nil
+	}
+
+	var findings finding.List
+	for _, name := range plan.NotJudged {
+		f := finding.Finding{
+			Code:    finding.NotJudged,
+			Message: fmt.Sprintf("%.100s would be built from source, so it is not judged", name),
+		}
+		if known := in.Data.ByPackage(name); known != nil {
+			f.Limit, f.Component = finding.Unknown, known.Name
+			f.Advice = "Build its wheel, and name that file in its place."
+		}
+		findings = append(findings, f)
+	}
+	return findings
+}
+
+// assumedPackages names the dependencies that were not given.
+func assumedPackages(in ImageInput) finding.List {
+	plan := in.Stack.Inventory.Plan
+	if plan == nil || len(plan.Assumed) == 0 {
+		return nil
+	}
+
+	return finding.List{{
+		Code:    finding.Assumed,
+		Message: "These were not given, and are assumed to fit: " + strings.Join(plan.Assumed, ", "),
+	}}
+}
+
+// isAssumed reports whether a missing library can come with what was not given. A
+// base image is all that there is, but for the dependencies that it lacks.
+func isAssumed(data *knowledge.Data, s *stack.Stack, library *knowledge.Component) bool {
+	inv := s.Inventory
+	if inv.Plan == nil || !inv.Plan.Loose {
+		return false
+	}
+
+	holdsIt := func(p inventory.Package) bool { return data.ByPackage(p.Name) == library }
+	isGiven := slices.ContainsFunc(inv.Packages, holdsIt)
+	return s.NotGiven(library) != "" || inv.Plan.Base == "" && !isGiven
+}
+
+// isLinkAssumed is isAssumed for any link. Which package has a plain library is not known.
+func isLinkAssumed(in LinkInput) bool {
+	inv := in.Stack.Inventory
+	if in.Link.IsPlain {
+		return inv.Plan != nil && len(inv.Plan.Assumed) > 0 && len(in.Link.Elsewhere) == 0
+	}
+	return isAssumed(in.Data, in.Stack, in.Link.Known)
+}
+
+func assumedLibrary(user, library string) finding.Finding {
+	return finding.Finding{
+		Code:    finding.Assumed,
+		Message: fmt.Sprintf("%s needs %s, which was not given and is assumed to fit", user, library),
+	}
+}
+
+// codeNotGiven stands for the finding of a CPU build, where the CUDA code may be in another package.
+func codeNotGiven(title, other string, known *knowledge.Component) finding.Finding {
+	return finding.Finding{
+		Code:      finding.NotJudged,
+		Limit:     finding.Unknown,
+		Component: known.Name,
+		Message:   fmt.Sprintf("The CUDA code of %s would be in %.100s, which was not given", title, other),
+		Advice:    "Put both packages in one folder, and scan that.",
+	}
+}

@@ -1,0 +1,188 @@
+package resolve
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gpucompat/gpucompat/scanner/internal/python"
+	"github.com/gpucompat/gpucompat/testdata/testbed"
+)
+
+func TestMain(m *testing.M) { testbed.Main(m) }
+
+var anyPython = Target{Platform: python.Platform{CPU: "amd64", Glibc: 39}}
+
+func saved(t testing.TB, name, text string) string {
+	return testbed.Write(filepath.Join(t.TempDir(), name), []byte(text))
+}
+
+func noWarnings(string, ...any) {}
+
+// selected describes what the first step of a list chooses: the Python, the files, and what is not judged.
+func selected(t *testing.T, path string, target Target, choices ...string) (string, error) {
+	format, isList := Recognise(path)
+	if !isList {
+		t.Fatalf("%s is not recognised", path)
+	}
+	list, err := Open(Input{Format: format, Location: path, Choices: choices}, noWarnings)
+	if err != nil {
+		return "", err
+	}
+	selection, err := list.Select(t.Context(), list.Steps[0], target)
+
+	var names []string
+	for _, p := range selection.Packages {
+		names = append(names, p.Name+"=="+p.Version)
+	}
+	slices.Sort(names)
+	return fmt.Sprint(selection.Platform.Version(), " ", names, " ", selection.NotJudged), err
+}
+
+// testdata/uv.lock is uv's own, with other hosts. The packages are those that `uv export` lists.
+func TestUVLock(t *testing.T) {
+	const common = "certifi==2026.10.19.post1 charset-normalizer==2.1.1 idna==3.22 iniconfig==2.3.1 pysocks==1.7.1 " +
+		"python-dateutil==2.9.0.post0 requests==2.32.3 "
+
+	cases := []struct {
+		minor   int
+		choices []string
+		want    string
+	}{
+		{want: "3.12 [" + common + "six==1.17.0 urllib3==2.8.1] [docopt]"},
+		{minor: 11, choices: []string{"old"}, want: "3.11 [" + common + "six==1.16.0 tomli==2.0.1 urllib3==2.8.1] [docopt]"},
+		{choices: []string{"NEW", "docs"}, want: "3.12 [alabaster==1.0.0 " + common + "six==1.17.0 urllib3==2.8.1] [docopt]"},
+	}
+	for _, c := range cases {
+		target := anyPython
+		target.Minor = c.minor
+		if got, err := selected(t, "testdata/uv.lock", target, c.choices...); got != c.want || err != nil {
+			t.Errorf("%v: got %s, %v", c.choices, got, err)
+		}
+	}
+
+	_, err := selected(t, "testdata/uv.lock", anyPython, "old", "new")
+	testbed.WantError(t, err, "two releases of six")
+	_, err = selected(t, "testdata/uv.lock", anyPython, "gpu")
+	testbed.WantError(t, err, "it has: new, old, dev, docs")
+	_, err = selected(t, "testdata/uv.lock", Target{Platform: python.Platform{Minor: 13}})
+	testbed.WantError(t, err, "locked for Python >=3.11")
+}
+
+const pylockText = `lock-version = "1.0"
+extras = ["gpu"]
+[[packages]]
+name = "a"
+wheels = [{url = "https://h/a-1-cp311-cp311-win_amd64.whl"}, {url = "https://h/a-1%2Bcu-cp311-cp311-manylinux1_x86_64.whl"}]
+[[packages]]
+name = "b"
+marker = "'gpu' in extras"
+archive = {path = "b-2-py3-none-any.whl", hashes = {sha256 = "HASH"}}
+[[packages]]
+name = "c"
+vcs = {type = "git", url = "https://h/c"}
+`
+
+const explicitText = `# platform: linux-64
+@EXPLICIT
+
+https://h/c/linux-64/python-3.13.1-h0_0.conda#0123456789abcdef0123456789ABCDEF
+https://h/c/noarch/cuda-version-12.9-h4_3.tar.bz2#sha256:HASH
+`
+
+func withHash(text string) string { return strings.ReplaceAll(text, "HASH", strings.Repeat("a", 64)) }
+
+func TestLockFiles(t *testing.T) {
+	cases := []struct {
+		name, file, text string
+		choices          []string
+		want, wantErr    string
+	}{
+		{name: "the only Python with wheels", file: "pylock.toml", text: pylockText, want: "3.11 [a==1+cu] [c]"},
+		{name: "an extra", file: "x.toml", text: pylockText, choices: []string{"gpu"}, want: "3.11 [a==1+cu b==2] [c]"},
+		{name: "an explicit list", file: "spec", text: explicitText, want: "3.13 [cuda-version==12.9 python==3.13.1] []"},
+
+		{name: "no wheel", file: "pylock.toml", text: strings.Replace(pylockText, "manylinux1", "musllinux_1_1", 1),
+			wantErr: "a has no wheel for Python 3.12 on Linux x86_64"},
+		{name: "a later format", file: "pylock.toml", text: `lock-version = "2.0"`, wantErr: "only 1.x"},
+		{name: "a merge conflict", file: "uv.lock", text: "version = 1\n<<<<<<< HEAD\n", wantErr: "line 2"},
+		{name: "an empty uv.lock", file: "uv.lock", wantErr: "version 0"},
+		{name: "an odd hash", file: "pylock.toml", text: strings.Replace(pylockText, "sha256", "crc", 1),
+			choices: []string{"gpu"}, wantErr: "no SHA-256"},
+		{name: "another scheme", file: "a.txt", text: "@EXPLICIT\nftp://u:secret@h/a-1-0.conda", wantErr: "ftp://***@h"},
+		{name: "a Mac's list", file: "a.txt", text: "@EXPLICIT\nhttps://h/osx-arm64/a-1-0.conda", wantErr: "for osx-arm64"},
+		{name: "a site file", file: "lab.yaml", text: "clusters: []", wantErr: "after --site"},
+		{name: "a Dockerfile", file: "gpu", text: "# syntax\nFROM ubuntu\n", wantErr: "with --base"},
+		{name: "Poetry's lock", file: "poetry.lock", text: "[[package]]\n", wantErr: "pylock.toml"},
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			// Each is also read as Windows saves it.
+			for _, text := range []string{c.text, "\ufeff" + strings.ReplaceAll(c.text, "\n", "\r\n")} {
+				got, err := selected(t, saved(t, c.file, withHash(text)), anyPython, c.choices...)
+				if c.wantErr != "" {
+					testbed.WantError(t, err, c.wantErr)
+				} else if got != c.want || err != nil {
+					t.Errorf("got %s, %v", got, err)
+				}
+			}
+		})
+	}
+}
+
+func TestAFolderOfPackages(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{
+		"a-1-cp311-cp311-linux_x86_64.whl", "a-1-cp310-cp310-linux_x86_64.whl", "a-1.tar.gz",
+		"b-2-py311h0_0.conda", "c-3.tar.gz", "README.md",
+	} {
+		testbed.Write(filepath.Join(dir, name), nil)
+	}
+	if got, err := selected(t, dir, anyPython); got != "3.11 [a==1 b==2] [c]" || err != nil {
+		t.Errorf("got %s, %v", got, err)
+	}
+
+	testbed.Write(filepath.Join(dir, "a-2-py3-none-any.whl"), nil)
+	_, err := selected(t, dir, Target{Platform: python.Platform{Minor: 11, CPU: "amd64", Glibc: 39}})
+	testbed.WantError(t, err, "cannot be installed together")
+
+	// A root file system can have a wheel at its top.
+	testbed.Check(os.Mkdir(filepath.Join(dir, "usr"), 0o755))
+	if _, isList := Recognise(dir); isList {
+		t.Error("a root is taken for packages")
+	}
+}
+
+func FuzzLockFiles(f *testing.F) {
+	f.Add(withHash(pylockText))
+	f.Add(string(testbed.Must(os.ReadFile("testdata/uv.lock"))))
+	f.Add("https://h/linux-64/a-1-0.conda#0123456789abcdef0123456789abcdef")
+	f.Add("dependencies: [python, {pip: [a]}]")
+	f.Add(`{"success": true, "actions": {"LINK": [{"url": "a-1-0.conda"}]}, "install": [{"download_info": {}}]}`)
+
+	platform := python.Platform{Minor: 11, CPU: "amd64", Glibc: 39}
+	f.Fuzz(func(t *testing.T, text string) {
+		var selection Selection
+		if lock, err := parsePylock(text, "."); err == nil {
+			selection, _ = lock.choose(platform, python.Choice{})
+		}
+		if lock, err := parseUVLock(text, "."); err == nil {
+			selection, _ = lock.choose(platform, python.Choice{Groups: []string{"dev"}})
+		}
+		if p, _, err := parseExplicitLine(text, "."); err == nil {
+			selection.Packages = append(selection.Packages, p)
+		}
+		_, _ = parseEnvironment(text)
+		ofPip, _ := parsePipReport([]byte(text))
+		ofMamba, _, _ := parseMambaReport([]byte(text))
+
+		for _, p := range slices.Concat(selection.Packages, ofPip, ofMamba) {
+			if p.Name == "" || (p.URL == nil) == (p.Path == "") || p.Hash != "" && !validHash.MatchString(p.Hash) {
+				t.Errorf("got %+v", p)
+			}
+		}
+	})
+}
