@@ -181,7 +181,7 @@ func (in *installation) run(ctx context.Context, step resolve.Step) error {
 	}
 
 	platform := python.Platform{Minor: in.env.Minor, CPU: in.cpu, Glibc: in.env.Glibc}
-	selection, err := in.list.Select(ctx, step, resolve.Target{Platform: platform, Installed: install.ForResolver(installed)})
+	selection, err := step.Select(ctx, resolve.Target{Platform: platform, Installed: install.ForResolver(installed)})
 	if err != nil {
 		return err
 	}

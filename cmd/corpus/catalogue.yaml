@@ -2,7 +2,8 @@
 
 # Each row stands for every release that its index has, from `since` on. With conda,
 # each CUDA variant of a release is a build. The pins are tried where cuDNN rules out
-# a GPU, and make a further build if they gain one.
+# a GPU, and make a further build if they gain one. A build that gets the pinned cuDNN by
+# chance is kept only with the pins.
 measured:
   - {package: pytorch, pip: torch, since: "2.1", specs: ["torch=={version}"], cpus: [amd64, arm64]}
   - package: tensorflow

@@ -18,19 +18,31 @@ type measurer struct {
 	dir string
 }
 
-// measureWithPins returns the build, and the same with the pins if they gain a GPU.
+// measureWithPins returns the build, and the same with the pins if they gain a GPU. If the
+// solver takes the pinned cuDNN by itself today, only the pins keep it so.
 func (m *measurer) measureWithPins(ctx context.Context, series releaseSeries, build catalogueBuild) ([]catalogueBuild, error) {
 	plain, isLimitedByCuDNN, err := m.measure(ctx, build, series.CPUs)
-	if err != nil || !isLimitedByCuDNN || len(series.Pins) == 0 {
+	if err != nil || len(series.Pins) == 0 {
 		return []catalogueBuild{plain}, err
+	}
+
+	isPinnedByChance := plain.CuDNN != "" && strings.Contains(series.Pins[0], "="+plain.CuDNN)
+	if !isLimitedByCuDNN && !isPinnedByChance {
+		return []catalogueBuild{plain}, nil
 	}
 
 	build.Pins = series.Pins
 	pinned, _, err := m.measure(ctx, build, series.CPUs)
-	if err != nil || countRuns(pinned) <= countRuns(plain) {
-		return []catalogueBuild{plain}, err
+	switch {
+	case err != nil:
+		return nil, err
+	case isPinnedByChance:
+		return []catalogueBuild{pinned}, nil
+	case countRuns(pinned) > countRuns(plain):
+		return []catalogueBuild{plain, pinned}, nil
+	default:
+		return []catalogueBuild{plain}, nil
 	}
-	return []catalogueBuild{plain, pinned}, nil
 }
 
 func countRuns(build catalogueBuild) int {

@@ -28,8 +28,12 @@ func sourcePackages(in ImageInput) finding.List {
 			Message: fmt.Sprintf("%.100s would be built from source, so it is not judged", name),
 		}
 		if known := in.Data.ByPackage(name); known != nil {
-			f.Limit, f.Component = finding.Unknown, known.Name
-			f.Advice = "Build its wheel, and name that file in its place."
+			f.Component = known.Name
+		} else if in.Data.CUDASources.Packages.Match(name) {
+			f.Component = name
+		}
+		if f.Component != "" {
+			f.Limit, f.Advice = finding.Unknown, "Build its wheel, and name that file in its place."
 		}
 		findings = append(findings, f)
 	}

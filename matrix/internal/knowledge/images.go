@@ -24,6 +24,11 @@ type Images struct {
 		Source string
 	} `yaml:"never_missed"`
 
+	CUDASources struct {
+		Packages Globs
+		Source   string
+	} `yaml:"cuda_sources"`
+
 	Unrecorded struct {
 		Files  Globs
 		Source string

@@ -74,6 +74,14 @@ never_missed:
     files: [libnvcuvid.so*, libnvoptix.so*, "lib*_nvidia.so*", libOpenCL.so*, libEGL.so*, libGL.so*, libGLX.so*,
       libOpenGL.so*, libGLdispatch.so*, libGLESv*.so*]
 
+# Built from source, these have GPU code that no list of packages shows. So do those
+# of the components folder.
+cuda_sources:
+  source: the newest source release of each on PyPI, which has .cu files or a setup.py that builds with CUDA
+  packages: [mamba-ssm, causal-conv1d, pycuda, mmcv, mmcv-full, torch-scatter, torch-sparse, torch-cluster,
+    torch-spline-conv, horovod, gptqmodel, auto-gptq, natten, grouped-gemm, megablocks, minkowskiengine, nerfacc,
+    fast-hadamard-transform]
+
 # An inventory that does not cover needed libraries has dropped these, so their
 # absence from it says nothing.
 unrecorded:

@@ -36,8 +36,8 @@ func (p Platform) Holds(marker string, choice Choice) (bool, error) {
 func (p Platform) variables() map[string]string {
 	return map[string]string{
 		"python_version":                 p.Version(),
-		"python_full_version":            p.Version() + ".0",
-		"implementation_version":         p.Version() + ".0",
+		"python_full_version":            p.FullVersion(),
+		"implementation_version":         p.FullVersion(),
 		"implementation_name":            "cpython",
 		"platform_python_implementation": "CPython",
 		"os_name":                        "posix",

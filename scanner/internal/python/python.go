@@ -23,6 +23,9 @@ type Platform struct {
 // Version is the Python's, such as "3.12".
 func (p Platform) Version() string { return "3." + strconv.Itoa(p.Minor) }
 
+// FullVersion stands for the newest patch release, which is what nearly all have.
+func (p Platform) FullVersion() string { return p.Version() + ".99" }
+
 var machines = map[string]string{"amd64": "x86_64", "arm64": "aarch64"}
 
 // Machine is the CPU as uname names it.
@@ -35,7 +38,7 @@ func (p Platform) Machine() string {
 
 // Meets reports whether some patch release of the Python meets a requires-python.
 func (p Platform) Meets(specifiers string) bool {
-	return Satisfies(p.Version()+".0", specifiers) || Satisfies(p.Version()+".99", specifiers) ||
+	return Satisfies(p.Version()+".0", specifiers) || Satisfies(p.FullVersion(), specifiers) ||
 		strings.Contains(specifiers, "=="+p.Version()+".")
 }
 

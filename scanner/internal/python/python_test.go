@@ -20,6 +20,7 @@ var markers = []struct {
 	{`python_version > "3.9"`, true},
 	{`python_full_version == '3.12.*'`, true},
 	{`python_full_version != '3.12.*'`, false},
+	{`python_full_version >= '3.12.3'`, true},
 	{`python_version ~= "3.10"`, true},
 	{`'3.13' <= python_version`, false},
 	{`os_name == 'posix' or os_name == 'nt' and os_name == 'java'`, true},

@@ -146,6 +146,7 @@ func (r *reader) readPackageFiles() (*List, error) {
 		if err != nil {
 			return nil, err
 		}
+		p.isDirect = true
 		files.packages = append(files.packages, p)
 	}
 

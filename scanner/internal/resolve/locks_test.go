@@ -32,7 +32,7 @@ func selected(t *testing.T, path string, target Target, choices ...string) (stri
 	if err != nil {
 		return "", err
 	}
-	selection, err := list.Select(t.Context(), list.Steps[0], target)
+	selection, err := list.Steps[0].Select(t.Context(), target)
 
 	var names []string
 	for _, p := range selection.Packages {

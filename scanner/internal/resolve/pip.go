@@ -89,10 +89,10 @@ func (j *job) findPip(ctx context.Context) (*pipJob, error) {
 		pip.platform.Minor = own
 	} else if pip.platform.Minor != own {
 		j.warnf("pip holds markers against its own Python %s, not %s; uv does not", version, pip.platform.Version())
-		pip.flags = []string{"--python-version", pip.platform.Version()}
+		pip.flags = []string{"--python-version", pip.platform.FullVersion()}
 	}
 
-	pip.stubTags = fmt.Sprintf("cp3%d-cp3%[1]d-%s", pip.platform.Minor, bestPlatform)
+	pip.stubTags = stubTags(pip.platform, bestPlatform)
 	return pip, nil
 }
 
@@ -177,6 +177,7 @@ func captured(pattern *regexp.Regexp, err error) string {
 func parsePipReport(text []byte) ([]Package, error) {
 	var report struct {
 		Install []struct {
+			IsDirect bool `json:"is_direct"`
 			Download struct {
 				URL     string `json:"url"`
 				Archive struct {
@@ -191,7 +192,8 @@ func parsePipReport(text []byte) ([]Package, error) {
 
 	var packages []Package
 	for _, item := range report.Install {
-		p, err := lockedFile{URL: item.Download.URL, Hashes: item.Download.Archive.Hashes}.toPackage("")
+		file := lockedFile{URL: item.Download.URL, Hashes: item.Download.Archive.Hashes, isDirect: item.IsDirect}
+		p, err := file.toPackage("")
 		if err != nil {
 			return nil, err
 		}

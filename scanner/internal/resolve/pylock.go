@@ -47,6 +47,8 @@ type lockedFile struct {
 	Size   int64             `toml:"size"`
 	Hash   string            `toml:"hash"`
 	Hashes map[string]string `toml:"hashes"`
+
+	isDirect bool
 }
 
 var validHash = regexp.MustCompile(`^(sha256:[0-9a-f]{64}|sha512:[0-9a-f]{128}|md5:[0-9a-f]{32})$`)
@@ -57,7 +59,7 @@ func (f lockedFile) toPackage(dir string) (Package, error) {
 		return Package{}, err
 	}
 
-	p.Size, p.Hash = f.Size, strings.ToLower(f.Hash)
+	p.Size, p.Hash, p.isDirect = f.Size, strings.ToLower(f.Hash), f.isDirect
 	for _, algorithm := range []string{"sha256", "sha512", "md5"} {
 		if sum := f.Hashes[algorithm]; sum != "" && p.Hash == "" {
 			p.Hash = algorithm + ":" + strings.ToLower(sum)
@@ -150,15 +152,18 @@ func listOfLock(choose func(python.Platform) (Selection, error)) *List {
 }
 
 // choose sorts the input's choices into extras and groups. Projects keep their CUDA
-// variants in extras, so a run with none says which there are.
+// variants in either, so a run with no choice says which there are.
 func (r *reader) choose(offered python.Choice, defaultGroups []string) (python.Choice, error) {
 	extras, groups := foldNames(offered.Extras), foldNames(offered.Groups)
-	if len(r.input.Choices) == 0 && len(extras) > 0 {
-		r.warnf("the extras of %s are left out (%.200s); to add one, scan %[1]s:%.80[3]s",
-			r.input.Location, strings.Join(extras, ", "), extras[0])
+	choice := python.Choice{Groups: foldNames(defaultGroups)}
+
+	isDefault := func(name string) bool { return slices.Contains(choice.Groups, name) }
+	leftOut := slices.Concat(extras, slices.DeleteFunc(slices.Clone(groups), isDefault))
+	if len(r.input.Choices) == 0 && len(leftOut) > 0 {
+		r.warnf("these parts of %s are left out: %.200s; to add one, scan %s:%.80s",
+			r.input.Location, strings.Join(leftOut, ", "), r.input.Location, leftOut[0])
 	}
 
-	choice := python.Choice{Groups: foldNames(defaultGroups)}
 	for _, name := range foldNames(r.input.Choices) {
 		switch {
 		case slices.Contains(extras, name):
@@ -219,6 +224,7 @@ func (lock *pylock) choose(platform python.Platform, choice python.Choice) (Sele
 		wheels, hasSource := p.Wheels, p.Sdist != nil || p.VCS != nil || p.Directory != nil
 		if p.Archive != nil && isWheelLocation(cmp.Or(p.Archive.URL, p.Archive.Path)) {
 			wheels = []lockedFile{*p.Archive}
+			wheels[0].isDirect = true
 		} else if p.Archive != nil {
 			hasSource = true
 		}

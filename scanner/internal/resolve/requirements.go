@@ -8,7 +8,6 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/gpucompat/gpucompat/scanner/internal/python"
@@ -16,22 +15,6 @@ import (
 
 // maxIncludes also ends a circle of -r lines.
 const maxIncludes = 100
-
-// requirements is a requirements file with its includes. A resolver gets only these
-// lines, and never the user's file: pip builds a path or a repository that it finds
-// there, whatever its flags say. See https://pip.pypa.io/en/stable/reference/requirements-file-format/.
-type requirements struct {
-	// options are the lines that say where packages come from.
-	options             []string
-	wanted, constraints []string
-	allowsPrereleases   bool
-
-	// sources would be built, and noBinary names those for which the file asks for that.
-	sources  []python.Requirement
-	noBinary []string
-	// hashes has the ones that a package's wheel may have.
-	hashes map[string][]string
-}
 
 // requirementsParser adds lines to its result.
 type requirementsParser struct {
@@ -47,7 +30,8 @@ type origin struct {
 }
 
 func (r *reader) newRequirementsParser() *requirementsParser {
-	return &requirementsParser{reader: r, result: &requirements{hashes: map[string][]string{}}}
+	result := &requirements{isBuilt: map[string]bool{}, hashes: map[string][]string{}}
+	return &requirementsParser{reader: r, result: result}
 }
 
 func (r *reader) readRequirements() (*List, error) {
@@ -205,7 +189,7 @@ func (p *requirementsParser) addOption(name, value string, from origin) error {
 		if strings.Contains(value, "://") {
 			return errors.New("it includes a URL; download that file, and include it by its path")
 		}
-		return p.include(origin{path: nearby, isConstraint: from.isConstraint || name == "--constraint"})
+		return p.include(origin{path: nearby, isConstraint: name == "--constraint"})
 
 	case "--index-url", "--extra-index-url", "--trusted-host", "--find-links":
 		if name == "--find-links" && exists(nearby) {
@@ -220,10 +204,15 @@ func (p *requirementsParser) addOption(name, value string, from origin) error {
 		result.options = append(result.options, name)
 	case "--pre":
 		result.allowsPrereleases = true
-	case "--no-binary":
-		result.noBinary = append(result.noBinary, foldNames(strings.Split(value, ","))...)
+	case "--no-binary", "--only-binary":
+		for named := range strings.SplitSeq(value, ",") {
+			if named == allPackages {
+				clear(result.isBuilt)
+			}
+			result.isBuilt[python.Name(named)] = name == "--no-binary"
+		}
 
-	case "--only-binary", "--prefer-binary", "--require-hashes", "--use-feature":
+	case "--prefer-binary", "--require-hashes", "--use-feature":
 		// Only wheels are read, and hashes are checked, in any case.
 	default:
 		return fmt.Errorf("gpucompat does not know the option %.40s; remove it", name)
@@ -234,6 +223,7 @@ func (p *requirementsParser) addOption(name, value string, from origin) error {
 var (
 	trailingOptions = regexp.MustCompile(`\s+--?[A-Za-z].*$`)
 	hashOption      = regexp.MustCompile(`--hash[=\s]+(\w+:[0-9a-fA-F]+)`)
+	condaExportLine = regexp.MustCompile(`^[-\w.]+=[\w.+!]+=[\w.+]+$`)
 	// pathOrURL has what pip does not take for a name.
 	pathOrURL = regexp.MustCompile(`(?i)^[^@;]*[/\\]|^\.|^[^@;]*\.(whl|zip|tar|tar\.\w+|tgz|tbz|txz|tlz)($|[\s\[;])`)
 )
@@ -246,6 +236,8 @@ func (p *requirementsParser) addRequirement(line string, from origin) error {
 		location, marker, _ := strings.Cut(text, ";")
 		location = strings.TrimSpace(location)
 		requirement = python.Requirement{Name: sourceName(location), URL: location, Marker: marker}
+	} else if condaExportLine.MatchString(text) {
+		return errors.New("it is as `conda list --export` writes it; write the list with `conda list --explicit --sha256`")
 	} else if !isValid {
 		return errors.New("it is no requirement such as torch==2.8.0; correct it")
 	}
@@ -302,49 +294,6 @@ func sourceName(location string) string {
 
 	// A URL without a path would show its login.
 	return strings.ToLower(name[strings.LastIndex(name, "@")+1:])
-}
-
-// builtFromSource returns the names of the sources that a platform would build.
-func (wanted *requirements) builtFromSource(platform python.Platform) ([]string, error) {
-	var names []string
-	for _, source := range wanted.sources {
-		holds, err := platform.Holds(source.Marker, python.Choice{})
-		if err != nil {
-			return nil, err
-		}
-		if holds {
-			names = append(names, strings.ReplaceAll(source.Name, "_", "-"))
-		}
-	}
-	return names, nil
-}
-
-// apply holds what a resolver chose against the lines that it did not get.
-func (wanted *requirements) apply(selection *Selection) error {
-	sources, err := wanted.builtFromSource(selection.Platform)
-	if err != nil {
-		return err
-	}
-	selection.NotJudged = append(selection.NotJudged, sources...)
-
-	var packages []Package
-	for _, p := range selection.Packages {
-		isBuilt := slices.Contains(wanted.noBinary, p.Name) || slices.Contains(wanted.noBinary, ":all:")
-		if isBuilt || slices.Contains(selection.NotJudged, p.Name) {
-			selection.NotJudged = append(selection.NotJudged, p.Name)
-			continue
-		}
-
-		allowed := wanted.hashes[p.Name]
-		if len(allowed) > 0 && p.Hash != "" && !slices.Contains(allowed, p.Hash) {
-			return fmt.Errorf("%.200s has a hash that the file does not list for it; check the index and --python",
-				p.FileName)
-		}
-		packages = append(packages, p)
-	}
-
-	selection.Packages = packages
-	return nil
 }
 
 func exists(path string) bool {

@@ -21,7 +21,8 @@ const requirementsText = `# GPU stack
 --index-url=https://u:${INDEX_TOKEN}@h/simple --pre
 -rsub/more.txt
 -c sub/pins.txt
---no-binary Mpi4py
+--no-binary :all:
+--only-binary :all: --no-binary Mpi4py
 
 torch[opt]>=2.4,<3 ; sys_platform == "linux"  # a comment
 numpy==2.0 \
@@ -42,7 +43,7 @@ func TestRequirementsAsPeopleWriteThem(t *testing.T) {
 	path := saved(t, "requirements.txt", "\ufeff"+strings.ReplaceAll(requirementsText, "\n", "\r\n"))
 	dir := filepath.Dir(path)
 	testbed.Write(filepath.Join(dir, "sub/more.txt"), []byte("\xff\xfes\x00i\x00x\x00\r\x00\n\x00"))
-	testbed.Write(filepath.Join(dir, "sub/pins.txt"), []byte("six<2\n-f .\n"))
+	testbed.Write(filepath.Join(dir, "sub/pins.txt"), []byte("six<2\n-f .\n-r more.txt\n"))
 
 	parser := newParser()
 	if err := parser.include(origin{path: path}); err != nil {
@@ -52,11 +53,11 @@ func TestRequirementsAsPeopleWriteThem(t *testing.T) {
 	want := &requirements{
 		options: []string{"--index-url https://u:t0ken@h/simple", "--find-links " + fileURL(filepath.Join(dir, "sub"))},
 		wanted: []string{
-			"six", `torch[opt]>=2.4,<3 ; sys_platform == "linux"`, "numpy==2.0", "x @ https://h/x-1-py3-none-any.whl#sha256=cc",
+			"six", "six", `torch[opt]>=2.4,<3 ; sys_platform == "linux"`, "numpy==2.0", "x @ https://h/x-1-py3-none-any.whl#sha256=cc",
 		},
 		constraints:       []string{"six<2"},
 		allowsPrereleases: true,
-		noBinary:          []string{"mpi4py"},
+		isBuilt:           map[string]bool{"mpi4py": true, ":all:": false},
 		hashes:            map[string][]string{"numpy": {"sha256:aa", "sha256:bb"}},
 		sources:           parser.result.sources,
 	}
@@ -76,6 +77,7 @@ func TestBadRequirements(t *testing.T) {
 		"-r requirements.txt":      "circle",
 		"-r absent.txt":            "cannot open",
 		"-r https://u:secret@h/r":  "includes a URL",
+		"numpy=2.0.1=py312_0":      "--explicit",
 		"--frobnicate":             "does not know the option --frobnicate",
 		"six ; a\x0c-e .":          "control character",
 		"# nothing\n":              "names no package",

@@ -41,6 +41,9 @@ type Package struct {
 	// Hash is such as "sha256:…". It and Size are zero if they are not known.
 	Hash string
 	Size int64
+
+	// isDirect is set if the list names this very file, which may be a rebuild of an installed version.
+	isDirect bool
 }
 
 // Installed is a Python package that the environment has already.
@@ -134,8 +137,8 @@ func (r *reader) read() (*List, error) {
 	}
 }
 
-// Select runs one of the list's steps, and leaves out what is installed already.
-func (l *List) Select(ctx context.Context, step Step, target Target) (Selection, error) {
+// Select runs the step, and leaves out what is installed already.
+func (step Step) Select(ctx context.Context, target Target) (Selection, error) {
 	selection, err := step(ctx, target)
 	if err != nil {
 		return Selection{}, err
@@ -144,15 +147,12 @@ func (l *List) Select(ctx context.Context, step Step, target Target) (Selection,
 		return Selection{}, limitError("it has more than %d packages", maxPackages)
 	}
 
-	// A wheel that is given as a file may be a rebuild of the same version.
-	if !l.IsLoose {
-		selection.Packages = slices.DeleteFunc(selection.Packages, target.has)
-	}
+	selection.Packages = slices.DeleteFunc(selection.Packages, target.has)
 	return selection, nil
 }
 
 func (t Target) has(p Package) bool {
-	return p.Manager == Pip && slices.ContainsFunc(t.Installed, func(installed Installed) bool {
+	return p.Manager == Pip && !p.isDirect && slices.ContainsFunc(t.Installed, func(installed Installed) bool {
 		return installed.Name == p.Name && installed.Version == p.Version
 	})
 }

@@ -50,6 +50,11 @@ func (r *reader) pythonStep(wanted *requirements) Step {
 			return Selection{}, err
 		}
 
+		// Markers can rule out every line, and nothing would then pass for a CPU build.
+		if len(selection.Packages)+len(selection.NotJudged)+len(wanted.sources) == 0 {
+			return Selection{}, unfit("none of its requirements is", selection.Platform)
+		}
+
 		selection.Packages = slices.DeleteFunc(selection.Packages, job.isStub)
 		if err := wanted.apply(&selection); err != nil {
 			return Selection{}, err
@@ -125,7 +130,11 @@ func (j *job) keepable() []Installed {
 
 func (j *job) isStub(p Package) bool { return filepath.Dir(p.Path) == j.dir }
 
-// writeStub gives the wheel the best tags, so that it wins over the index's own.
+// stubTags are the best there are, so that a stub wins over the index's own wheel.
+func stubTags(platform python.Platform, bestPlatformTag string) string {
+	return fmt.Sprintf("cp3%d-cp3%[1]d-%s", platform.Minor, bestPlatformTag)
+}
+
 func (j *job) writeStub(p Installed, tags string) error {
 	stem := strings.ReplaceAll(p.Name, "-", "_") + "-" + p.Version
 

@@ -22,9 +22,14 @@ var uvGlibcs = []int{40, 39, 38, 37, 36, 35, 34, 33, 32, 31, 28, 17}
 // withUV runs uv again without each package that turns out to have no wheel.
 func (j *job) withUV(ctx context.Context) (Selection, error) {
 	platform := j.target.Platform
-	platform.Minor = cmp.Or(platform.Minor, DefaultMinor)
+	platform.Minor = cmp.Or(platform.Minor, j.wanted.likelyMinor(platform))
 	if i := slices.IndexFunc(uvGlibcs, func(minor int) bool { return minor <= platform.Glibc }); i >= 0 {
 		platform.Glibc = uvGlibcs[i]
+	}
+
+	if j.wanted.hasExtraIndex() && os.Getenv("UV_INDEX_STRATEGY") == "" {
+		j.warnf("uv takes a package from the first index that has it, and pip the newest of all; " +
+			"if you install with pip, set UV_INDEX_STRATEGY=unsafe-best-match")
 	}
 
 	// An index's release must not stand in for the source that the file asks for.
@@ -57,7 +62,7 @@ func (j *job) runUV(ctx context.Context, platform python.Platform, leftOut []str
 	}
 
 	system := fmt.Sprintf("manylinux_2_%d", platform.Glibc)
-	preferences, err := j.offerInstalledToUV(fmt.Sprintf("cp3%d-cp3%[1]d-%s_%s", platform.Minor, system, platform.Machine()))
+	preferences, err := j.offerInstalledToUV(stubTags(platform, system+"_"+platform.Machine()))
 	if err != nil {
 		return Selection{}, err
 	}
@@ -72,7 +77,7 @@ func (j *job) runUV(ctx context.Context, platform python.Platform, leftOut []str
 
 	cmd := exec.CommandContext(ctx, "uv", "pip", "compile", wantedFile, "--quiet", "--color", "never",
 		"--constraint", constraintsFile, "--override", overridesFile, "--output-file", lockFile,
-		"--python-version", platform.Version(), "--python-platform", platform.Machine()+"-"+system,
+		"--python-version", platform.FullVersion(), "--python-platform", platform.Machine()+"-"+system,
 		"--only-binary", ":all:", "--no-python-downloads")
 	if len(j.target.Installed) > 0 {
 		cmd.Args = append(cmd.Args, "--find-links", fileURL(j.dir))

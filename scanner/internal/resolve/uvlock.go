@@ -21,6 +21,8 @@ type uvLock struct {
 	Packages         []uvPackage `toml:"package"`
 	Manifest         struct {
 		Members []string `toml:"members"`
+		// Groups are those of a workspace whose root is no project.
+		Groups map[string][]uvEdge `toml:"dependency-groups"`
 	} `toml:"manifest"`
 
 	dir    string
@@ -31,6 +33,9 @@ type uvPackage struct {
 	Name    string   `toml:"name"`
 	Version string   `toml:"version"`
 	Source  uvSource `toml:"source"`
+
+	// Forks has the platforms that get this release, where the lock has several.
+	Forks []string `toml:"resolution-markers"`
 
 	Dependencies []uvEdge            `toml:"dependencies"`
 	Extras       map[string][]uvEdge `toml:"optional-dependencies"`
@@ -58,10 +63,9 @@ type uvEdge struct {
 	Source  uvSource `toml:"source"`
 	Extras  []string `toml:"extra"`
 	Marker  string   `toml:"marker"`
+	// ManifestExtras is how the manifest spells Extras.
+	ManifestExtras []string `toml:"extras"`
 }
-
-// uvDefaultGroup is the one that `uv sync` installs unasked.
-const uvDefaultGroup = "dev"
 
 func parseUVLock(text, dir string) (*uvLock, error) {
 	lock := &uvLock{dir: dir, byName: map[string][]*uvPackage{}}
@@ -96,13 +100,69 @@ func (r *reader) readUVLock() (*List, error) {
 	var offered python.Choice
 	for _, project := range lock.projects() {
 		offered.Extras = slices.AppendSeq(offered.Extras, maps.Keys(project.Extras))
-		offered.Groups = slices.AppendSeq(offered.Groups, maps.Keys(project.Groups))
 	}
-	choice, err := r.choose(offered, []string{uvDefaultGroup})
+	offered.Groups = slices.Collect(maps.Keys(lock.groups()))
+
+	choice, err := r.choose(offered, lock.defaultGroups())
 	if err != nil {
 		return nil, err
 	}
 	return listOfLock(func(p python.Platform) (Selection, error) { return lock.choose(p, choice) }), nil
+}
+
+// groups has the dependency groups. The members of a workspace that its root does not
+// need can be chosen in the same way.
+func (lock *uvLock) groups() map[string][]uvEdge {
+	groups := map[string][]uvEdge{}
+	maps.Copy(groups, lock.Manifest.Groups)
+
+	var installed []string
+	for _, project := range lock.projects() {
+		for name, edges := range project.Groups {
+			groups[name] = slices.Concat(groups[name], edges)
+		}
+
+		installed = append(installed, project.Name)
+		for _, edge := range project.Dependencies {
+			installed = append(installed, edge.Name)
+		}
+	}
+
+	for _, member := range lock.Manifest.Members {
+		if !slices.Contains(installed, member) {
+			groups[member] = slices.Concat(groups[member], []uvEdge{{Name: member}})
+		}
+	}
+	return groups
+}
+
+// defaultGroups are those that `uv sync` installs unasked. Only the pyproject.toml beside the lock says.
+func (lock *uvLock) defaultGroups() []string {
+	var project struct {
+		Tool struct {
+			UV struct {
+				DefaultGroups any `toml:"default-groups"`
+			}
+		}
+	}
+	// Without it the default holds, and the other groups are named in a warning.
+	data, _ := readUpTo(filepath.Join(lock.dir, "pyproject.toml"), maxSettingsSize)
+	_ = decodeTOML(decoded(data), &project)
+
+	var names []string
+	switch setting := project.Tool.UV.DefaultGroups.(type) {
+	case nil:
+		names = []string{"dev"}
+	case []any:
+		for _, name := range setting {
+			names = append(names, fmt.Sprint(name))
+		}
+	default:
+		// It is "all".
+		isMember := func(name string) bool { return slices.Contains(lock.Manifest.Members, name) }
+		names = slices.DeleteFunc(slices.Collect(maps.Keys(lock.groups())), isMember)
+	}
+	return names
 }
 
 // projects is the one at the top, or else all the members of a workspace without one.
@@ -149,6 +209,8 @@ func (lock *uvLock) choose(platform python.Platform, choice python.Choice) (Sele
 func (p *uvPackage) wheels() []lockedFile {
 	wheels := slices.Clone(p.Wheels)
 	for i, wheel := range wheels {
+		wheels[i].isDirect = p.Source.Registry == ""
+
 		switch {
 		case p.Source.Path != "":
 			wheels[i].Path = p.Source.Path
@@ -182,7 +244,7 @@ func (lock *uvLock) reach(platform python.Platform, choice python.Choice) ([]*uv
 			continue
 		}
 
-		target := lock.targetOf(edge)
+		target := lock.targetOf(edge, platform)
 		if target == nil {
 			return nil, fmt.Errorf("it needs %.100s, but has no entry for it; lock it again", edge.Name)
 		}
@@ -192,7 +254,7 @@ func (lock *uvLock) reach(platform python.Platform, choice python.Choice) ([]*uv
 			reached = append(reached, target)
 			pending = append(pending, target.Dependencies...)
 		}
-		for _, extra := range edge.Extras {
+		for _, extra := range slices.Concat(edge.Extras, edge.ManifestExtras) {
 			if node := (uvNode{of: target, extra: extra}); !seen[node] {
 				seen[node] = true
 				pending = append(pending, target.Extras[extra]...)
@@ -216,15 +278,27 @@ func (lock *uvLock) startingEdges(choice python.Choice) ([]uvEdge, python.Choice
 		}
 		for _, group := range choice.Groups {
 			active.Extras = append(active.Extras, "group-"+owner+"-"+group)
-			edges = append(edges, project.Groups[group]...)
 		}
+	}
+
+	groups := lock.groups()
+	for _, name := range choice.Groups {
+		edges = append(edges, groups[name]...)
 	}
 	return edges, active
 }
 
-func (lock *uvLock) targetOf(edge uvEdge) *uvPackage {
-	for _, p := range lock.byName[edge.Name] {
-		hasVersion := edge.Version == "" || edge.Version == p.Version
+func (lock *uvLock) targetOf(edge uvEdge, platform python.Platform) *uvPackage {
+	isThisFork := func(marker string) bool {
+		holds, _ := platform.Holds(marker, python.Choice{})
+		return holds
+	}
+
+	// The manifest's edges have no version, even where there are several.
+	releases := lock.byName[edge.Name]
+	for _, p := range releases {
+		isImplied := len(releases) == 1 || len(p.Forks) == 0 || slices.ContainsFunc(p.Forks, isThisFork)
+		hasVersion := edge.Version == p.Version || edge.Version == "" && isImplied
 		hasSource := edge.Source == uvSource{} || edge.Source == p.Source
 		if hasVersion && hasSource {
 			return p

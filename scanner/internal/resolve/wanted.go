@@ -1,0 +1,96 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/scanner/internal/python"
+)
+
+// requirements is a requirements file with its includes. A resolver gets only these
+// lines, and never the user's file: pip builds a path or a repository that it finds
+// there, whatever its flags say. See https://pip.pypa.io/en/stable/reference/requirements-file-format/.
+type requirements struct {
+	// options are the lines that say where packages come from.
+	options             []string
+	wanted, constraints []string
+	allowsPrereleases   bool
+
+	// sources would be built. isBuilt has what --no-binary and --only-binary say, by name or for allPackages.
+	sources []python.Requirement
+	isBuilt map[string]bool
+	// hashes has the ones that a package's wheel may have.
+	hashes map[string][]string
+}
+
+const allPackages = ":all:"
+
+// likelyMinor is the first Python for which some line holds. Poetry's export has the project's Pythons on each.
+func (wanted *requirements) likelyMinor(platform python.Platform) int {
+	for _, platform.Minor = range likelyMinors {
+		for _, line := range wanted.wanted {
+			requirement, _ := python.ParseRequirement(line)
+			if holds, _ := platform.Holds(requirement.Marker, python.Choice{}); holds {
+				return platform.Minor
+			}
+		}
+	}
+	return DefaultMinor
+}
+
+func (wanted *requirements) hasExtraIndex() bool {
+	return slices.ContainsFunc(wanted.options, func(line string) bool { return strings.HasPrefix(line, "--extra-index-url") })
+}
+
+// builtFromSource returns the names of the sources that a platform would build.
+func (wanted *requirements) builtFromSource(platform python.Platform) ([]string, error) {
+	var names []string
+	for _, source := range wanted.sources {
+		holds, err := platform.Holds(source.Marker, python.Choice{})
+		if err != nil {
+			return nil, err
+		}
+		if holds {
+			names = append(names, strings.ReplaceAll(source.Name, "_", "-"))
+		}
+	}
+	return names, nil
+}
+
+// apply holds what a resolver chose against the lines that it did not get.
+func (wanted *requirements) apply(selection *Selection) error {
+	sources, err := wanted.builtFromSource(selection.Platform)
+	if err != nil {
+		return err
+	}
+	selection.NotJudged = append(selection.NotJudged, sources...)
+
+	var packages []Package
+	for _, p := range selection.Packages {
+		isBuilt, isNamed := wanted.isBuilt[p.Name]
+		if !isNamed {
+			isBuilt = wanted.isBuilt[allPackages]
+		}
+		if isBuilt || slices.Contains(selection.NotJudged, p.Name) {
+			selection.NotJudged = append(selection.NotJudged, p.Name)
+			continue
+		}
+
+		if !wanted.allowsHash(p) {
+			return unfit("the file lists other hashes than that of "+p.FileName+", the wheel", selection.Platform)
+		}
+		packages = append(packages, p)
+	}
+
+	selection.Packages = packages
+	return nil
+}
+
+// allowsHash compares with the hashes of the index's own kind. The download is checked against that one.
+func (wanted *requirements) allowsHash(p Package) bool {
+	algorithm, _, _ := strings.Cut(p.Hash, ":")
+	isComparable := func(hash string) bool { return strings.HasPrefix(hash, algorithm+":") }
+
+	listed := wanted.hashes[p.Name]
+	return !slices.ContainsFunc(listed, isComparable) || slices.Contains(listed, p.Hash)
+}
