@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -131,7 +130,7 @@ func (s *Scanner) addEnvironment(ctx context.Context, list *resolve.List, base b
 		return fmt.Errorf("its packages are for %s, not %s; check --platform and --base", list.CPUs[0], base.cpu)
 	}
 
-	env, err := install.On(base.records, base.manifest.Env, base.manifest.User, list.IsNewEnvironment)
+	env, err := install.On(base.records, emptyInventory(base.contents, base.manifest), base.manifest.User, list.IsNewEnvironment)
 	if err != nil {
 		return err
 	}
@@ -148,30 +147,25 @@ func (s *Scanner) addEnvironment(ctx context.Context, list *resolve.List, base b
 		}
 	}
 
-	manifest := *base.manifest
-	manifest.Layers = slices.Concat(manifest.Layers, in.layers)
-	if env.IsNew() {
-		manifest.Env = withFirstOnPath(manifest.Env, env.Prefix+"/bin")
+	// A table or a passed gate does not show them.
+	if len(in.plan.NotJudged) > 0 {
+		s.warnf("these would be built from source, and are not judged: %.300s", strings.Join(in.plan.NotJudged, ", "))
 	}
 
-	inv, err := newInventory(ctx, base.contents, &manifest, env.Records)
-	if err != nil {
+	manifest := *base.manifest
+	manifest.Layers = slices.Concat(manifest.Layers, in.layers)
+
+	inv := emptyInventory(base.contents, &manifest)
+	inv.Plan = &in.plan
+	if err := fillInventory(ctx, inv, env.Records, manifest.User); err != nil {
 		return err
 	}
-	inv.Plan = &in.plan
 
 	image.Inventory = inv
 	for _, l := range manifest.Layers {
 		image.Size += l.Size
 	}
 	return nil
-}
-
-func withFirstOnPath(variables map[string]string, dir string) map[string]string {
-	changed := map[string]string{}
-	maps.Copy(changed, variables)
-	changed["PATH"] = strings.TrimSuffix(dir+":"+variables["PATH"], ":")
-	return changed
 }
 
 func (in *installation) run(ctx context.Context, step resolve.Step) error {

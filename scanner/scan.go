@@ -120,19 +120,16 @@ func (s *Scanner) addInventory(
 		return err
 	}
 
-	image.Inventory, err = newInventory(ctx, reader.Contents, manifest, records)
-	return err
+	inv := emptyInventory(reader.Contents, manifest)
+	if err := fillInventory(ctx, inv, records, manifest.User); err != nil {
+		return err
+	}
+	image.Inventory = inv
+	return nil
 }
 
-// newInventory takes a record for each of the manifest's layers.
-func newInventory(
-	ctx context.Context, contents *source.Contents, manifest *source.Image, records []*layer.Record,
-) (*inventory.Inventory, error) {
-	merged, err := tree.Merge(records)
-	if err != nil {
-		return nil, err
-	}
-
+// emptyInventory has what is known of an image before its layers are read.
+func emptyInventory(contents *source.Contents, manifest *source.Image) *inventory.Inventory {
 	inv := &inventory.Inventory{
 		Format: contents.Format,
 		Folder: contents.Folder,
@@ -142,10 +139,16 @@ func newInventory(
 	for _, l := range manifest.Layers {
 		inv.Layers = append(inv.Layers, inventory.Layer{Digest: l.Key(), Size: l.Size, Step: l.Step})
 	}
-	if err := assemble.Inventory(ctx, merged, inv, manifest.User); err != nil {
-		return nil, err
+	return inv
+}
+
+// fillInventory takes a record for each of the inventory's layers.
+func fillInventory(ctx context.Context, inv *inventory.Inventory, records []*layer.Record, user string) error {
+	merged, err := tree.Merge(records)
+	if err != nil {
+		return err
 	}
-	return inv, nil
+	return assemble.Inventory(ctx, merged, inv, user)
 }
 
 // commonestCPU returns the CPU that most binaries are built for, or amd64 if

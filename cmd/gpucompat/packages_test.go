@@ -189,6 +189,8 @@ func TestPackageFiles(t *testing.T) {
 			want: []string{"its own name"}},
 		{name: "a Dockerfile", args: []string{tempFile(t, "Dockerfile", "FROM ubuntu\n")}, code: exit.NotScanned,
 			want: []string{"requirements.txt", "--base"}},
+		{name: "a wheel's URL", args: []string{"http://127.0.0.1:1/" + oldTorchWheel}, code: exit.NotScanned,
+			want: []string{"pypi:NAME @ URL"}},
 		{name: "a mistyped name", args: []string{"requirments.txt"}, code: exit.NotScanned, want: []string{"cannot open"}},
 	})
 }
@@ -250,6 +252,8 @@ func TestSourcePackagesAreNotJudged(t *testing.T) {
 		{name: "in HTML", args: []string{withSource("docopt"), "-o", "html"}, want: []string{"<dd>docopt</dd>"}},
 		{name: "GPU code", args: []string{withSource("flash_attn")}, code: exit.GateFailed,
 			want: []string{"unknown", "flash-attn would be built from source"}},
+		{name: "GPU code of no known component", args: []string{withSource("mamba-ssm")}, code: exit.GateFailed,
+			want: []string{"unknown", "mamba-ssm would be built from source"}},
 	})
 }
 
@@ -285,4 +289,19 @@ func TestPackagesOverABase(t *testing.T) {
 		{name: "a base for an image", args: []string{miniature, "--base", base()}, code: exit.Usage,
 			want: []string{"--base is for packages"}},
 	})
+}
+
+func TestBasesThatHaveNoConfig(t *testing.T) {
+	all := wheels()
+	wheel := filepath.Join(ti.Files{newTorchWheel: all[newTorchWheel]}.Folder(t), newTorchWheel)
+
+	oldTorch := ti.TorchPackage("2.4.0", "12.1", ti.ToHopper)
+	venv := ti.Join(oldTorch.Under("lib/python3.11/site-packages"), ti.Files{"pyvenv.cfg": nil})
+	scanPackages(t, wheel, "--base", venv.Folder(t)).
+		wants(exit.OK, "Python 3.11, over", "PyTorch 2.8.0").without("PyTorch 2.4.0 sm")
+
+	script := ti.Files{".singularity.d/env/90-environment.sh": []byte("export PATH=/opt/conda/bin:$PATH\n")}
+	sandbox := ti.Join(ti.Torch24(), ti.Glibc("GLIBC_2.28"), script).Folder(t)
+	scanPackages(t, wheel, "--base", sandbox).
+		wants(exit.OK, "Python 3.11, over", "PyTorch 2.8.0").without("PyTorch 2.4.0 sm")
 }

@@ -73,7 +73,7 @@ func TestSpecsAreResolved(t *testing.T) {
 		scanPackages(t, "pypi:tocrh").wants(exit.NotScanned, "cannot resolve it").without("not judged")
 
 		hashed := tempFile(t, "requirements.txt", "torch==2.4.0 --hash=sha256:"+index.SHA256(newTorchWheel))
-		scanPackages(t, hashed).wants(exit.NotScanned, "a hash that the file does not list")
+		scanPackages(t, hashed).wants(exit.NotScanned, "the file lists other hashes")
 	})
 }
 

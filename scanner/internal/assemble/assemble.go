@@ -14,12 +14,15 @@ import (
 // maxFiles is five times what the largest set of loose cubins seen needs.
 const maxFiles = 100_000
 
-// Inventory fills in all that inv's layers hold. Its Env, Format and Folder
+// Inventory fills in all that inv's layers hold. Its Env, Format, Folder and Plan
 // are the image's own, and are read too.
 func Inventory(ctx context.Context, t *tree.Tree, inv *inventory.Inventory, user string) error {
 	inv.Version, inv.Extractor = inventory.Version, extract.Version
 	inv.Coverage = inventory.CurrentCoverage()
 	inv.Env, inv.OpaqueScript = withStartupFiles(t, inv.Format, inv.Env)
+	if inv.Plan != nil && t.Stat(NewPrefix) != nil {
+		inv.Env = withNewPrefixOnPath(inv.Env)
+	}
 
 	s := &survey{tree: t, env: inv.Env, user: user, folder: inv.Folder}
 	s.installLinkedFiles()

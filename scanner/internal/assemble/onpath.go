@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -15,16 +16,30 @@ const defaultPath = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bi
 
 var interpreterPattern = regexp.MustCompile(`^python(\d\.\d+)`)
 
-// FirstOnPath returns the environment that an image's `pip install` would install into.
-func FirstOnPath(t *tree.Tree, variables map[string]string, user string) (inventory.Environment, bool) {
-	s := &survey{tree: t, env: variables, user: user}
+// NewPrefix is where packages make an environment, unless a base image's own is used.
+const NewPrefix = "/opt/environment"
+
+// InstallTarget returns the environment that an image's `pip install` would install into.
+// It reads the same of inv as Inventory does.
+func InstallTarget(t *tree.Tree, inv *inventory.Inventory, user string) (inventory.Environment, bool) {
+	variables, _ := withStartupFiles(t, inv.Format, inv.Env)
+	s := &survey{tree: t, env: variables, user: user, folder: inv.Folder}
 	t.Walk(s.visit)
 
+	// An environment's own folder comes with no PATH.
 	environments := s.environments()
-	if len(environments) == 0 || !environments[0].OnPath {
+	if len(environments) == 0 || !environments[0].OnPath && inv.Folder == "" {
 		return inventory.Environment{}, false
 	}
 	return environments[0], true
+}
+
+// withNewPrefixOnPath activates the environment that packages have made.
+func withNewPrefixOnPath(variables map[string]string) map[string]string {
+	changed := map[string]string{}
+	maps.Copy(changed, variables)
+	changed["PATH"] = strings.TrimSuffix(NewPrefix+"/bin:"+variables["PATH"], ":")
+	return changed
 }
 
 // firstOnPath returns the environment whose bin folder comes first on PATH, or nil.

@@ -18,9 +18,6 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
-// NewPrefix is where an environment is made, unless a base image's own is used.
-const NewPrefix = "/opt/environment"
-
 // newestGlibc is assumed where there is no base image to say. It is Ubuntu 24.04's.
 const newestGlibc = 39
 
@@ -40,14 +37,18 @@ type Environment struct {
 
 // On returns the environment that comes first on a base image's PATH. It returns a
 // new one if there is none, or if isNew is set. The base can have no records.
-func On(base []*layer.Record, variables map[string]string, user string, isNew bool) (*Environment, error) {
+func On(base []*layer.Record, config *inventory.Inventory, user string, isNew bool) (*Environment, error) {
 	merged, err := tree.Merge(base)
 	if err != nil {
 		return nil, err
 	}
-	env := &Environment{Records: slices.Clone(base), Prefix: NewPrefix, Glibc: cmp.Or(glibcOf(merged), newestGlibc)}
+	env := &Environment{
+		Records: slices.Clone(base),
+		Prefix:  assemble.NewPrefix,
+		Glibc:   cmp.Or(glibcOf(merged), newestGlibc),
+	}
 
-	existing, found := assemble.FirstOnPath(merged, variables, user)
+	existing, found := assemble.InstallTarget(merged, config, user)
 	if isNew || !found || python.MinorOf(existing.Python) == 0 {
 		return env, nil
 	}
@@ -85,9 +86,6 @@ func glibcOf(merged *tree.Tree) int {
 	}
 	return newest
 }
-
-// IsNew is false for a base image's own environment.
-func (e *Environment) IsNew() bool { return e.Prefix == NewPrefix }
 
 // Packages returns those that are installed in the environment.
 func (e *Environment) Packages(ctx context.Context) ([]inventory.Package, error) {

@@ -58,7 +58,11 @@ func (r *reader) readExplicit() (*List, error) {
 	}
 
 	step := func(_ context.Context, target Target) (Selection, error) {
-		return condaSelection(packages, target), nil
+		selection := condaSelection(packages, target)
+		if target.Minor != 0 && selection.Platform.Minor != target.Minor {
+			return Selection{}, unfit("it is not", target.Platform)
+		}
+		return selection, nil
 	}
 	list.Steps = []Step{step}
 	return list, nil
@@ -106,18 +110,20 @@ func condaSelection(packages []Package, target Target) Selection {
 // condaEnvironment is an environment.yml.
 type condaEnvironment struct {
 	channels, specs, pipLines []string
+	setsVariables             bool
 }
 
 func parseEnvironment(text string) (condaEnvironment, error) {
 	var file struct {
 		Channels     []string    `yaml:"channels"`
 		Dependencies []yaml.Node `yaml:"dependencies"`
+		Variables    yaml.Node   `yaml:"variables"`
 	}
 	if err := yaml.Unmarshal([]byte(text), &file); err != nil {
 		return condaEnvironment{}, fmt.Errorf("it is no valid environment.yml (%.200w); correct it", err)
 	}
 
-	env := condaEnvironment{channels: file.Channels}
+	env := condaEnvironment{channels: file.Channels, setsVariables: len(file.Variables.Content) > 0}
 	for _, item := range file.Dependencies {
 		if item.Kind == yaml.ScalarNode && item.Value != "" {
 			env.specs = append(env.specs, item.Value)
@@ -147,6 +153,9 @@ func (r *reader) readEnvironment() (*List, error) {
 	env, err := parseEnvironment(text)
 	if err != nil {
 		return nil, errors.New(r.logins.Mask(err.Error()))
+	}
+	if env.setsVariables {
+		r.warnf("the `variables:` of %s are not applied", r.input.Location)
 	}
 
 	step := func(ctx context.Context, target Target) (Selection, error) { return r.withMamba(ctx, env, target) }

@@ -72,6 +72,78 @@ func TestUVLock(t *testing.T) {
 	testbed.WantError(t, err, "locked for Python >=3.11")
 }
 
+const workspaceLock = `version = 1
+requires-python = ">=3.11"
+[manifest]
+members = ["root", "trainer"]
+[manifest.dependency-groups]
+tools = [{name = "b"}]
+[[package]]
+name = "root"
+source = {virtual = "."}
+dev-dependencies = {gpu = [{name = "a"}]}
+[[package]]
+name = "trainer"
+source = {virtual = "trainer"}
+dependencies = [{name = "b", version = "1"}]
+[[package]]
+name = "a"
+version = "1"
+wheels = [{url = "https://h/a-1-py3-none-any.whl"}]
+[[package]]
+name = "b"
+version = "1"
+resolution-markers = ["python_version < '3.12'"]
+wheels = [{url = "https://h/b-1-py3-none-any.whl"}]
+[[package]]
+name = "b"
+version = "2"
+resolution-markers = ["python_version >= '3.12'"]
+wheels = [{url = "https://h/b-2-py3-none-any.whl"}]
+`
+
+func TestGroupsAndMembersOfAUVLock(t *testing.T) {
+	cases := []struct {
+		name, defaultGroups string
+		choices             []string
+		want                string
+	}{
+		{name: "the project's default groups", defaultGroups: `["gpu"]`, want: "3.12 [a==1] []"},
+		{name: "all groups, with this Python's fork", defaultGroups: `"all"`, want: "3.12 [a==1 b==2] []"},
+		{name: "a member", defaultGroups: "[]", choices: []string{"trainer"}, want: "3.12 [b==1] []"},
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			lock := saved(t, "uv.lock", workspaceLock)
+			project := "[tool.uv]\ndefault-groups = " + c.defaultGroups
+			testbed.Write(filepath.Join(filepath.Dir(lock), "pyproject.toml"), []byte(project))
+
+			if got, err := selected(t, lock, anyPython, c.choices...); got != c.want || err != nil {
+				t.Errorf("got %s, %v", got, err)
+			}
+		})
+	}
+}
+
+func TestListsThatCannotServe(t *testing.T) {
+	_, err := selected(t, saved(t, "uv.lock", ""), anyPython)
+	testbed.WantError(t, err, "it is empty")
+
+	python311 := Target{Platform: python.Platform{Minor: 11, CPU: "amd64"}}
+	_, err = selected(t, saved(t, "spec.txt", withHash(explicitText)), python311)
+	testbed.WantError(t, err, "it is not for Python 3.11")
+}
+
+func TestOnlyAWheelThatIsNamedReplacesItsOwnVersion(t *testing.T) {
+	target := anyPython
+	target.Installed = []Installed{{Name: "a", Version: "1+cu"}, {Name: "b", Version: "2"}}
+
+	got, err := selected(t, saved(t, "pylock.toml", withHash(pylockText)), target, "gpu")
+	if got != "3.11 [b==2] [c]" || err != nil {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
 const pylockText = `lock-version = "1.0"
 extras = ["gpu"]
 [[packages]]
@@ -109,7 +181,7 @@ func TestLockFiles(t *testing.T) {
 			wantErr: "a has no wheel for Python 3.12 on Linux x86_64"},
 		{name: "a later format", file: "pylock.toml", text: `lock-version = "2.0"`, wantErr: "only 1.x"},
 		{name: "a merge conflict", file: "uv.lock", text: "version = 1\n<<<<<<< HEAD\n", wantErr: "line 2"},
-		{name: "an empty uv.lock", file: "uv.lock", wantErr: "version 0"},
+		{name: "a later uv.lock", file: "uv.lock", text: "version = 2\n", wantErr: "version 2"},
 		{name: "an odd hash", file: "pylock.toml", text: strings.Replace(pylockText, "sha256", "crc", 1),
 			choices: []string{"gpu"}, wantErr: "no SHA-256"},
 		{name: "another scheme", file: "a.txt", text: "@EXPLICIT\nftp://u:secret@h/a-1-0.conda", wantErr: "ftp://***@h"},

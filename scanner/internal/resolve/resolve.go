@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -111,10 +112,14 @@ type reader struct {
 }
 
 func (r *reader) read() (*List, error) {
-	hasChoices := r.input.Format == Pylock || r.input.Format == UVLock
-	if len(r.input.Choices) > 0 && !hasChoices {
+	isLock := r.input.Format == Pylock || r.input.Format == UVLock
+	if len(r.input.Choices) > 0 && !isLock {
 		return nil, fmt.Errorf("only uv.lock and pylock.toml have extras to choose; leave off :%.80s",
 			r.input.Choices[0])
+	}
+
+	if info, err := os.Stat(r.input.Location); err == nil && info.Size() == 0 && isLock {
+		return nil, errors.New("it is empty; check the command that wrote it")
 	}
 
 	switch r.input.Format {

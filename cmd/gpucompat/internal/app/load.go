@@ -129,6 +129,9 @@ func (l *loader) readReport(ctx context.Context, in input) (*matrix.Report, erro
 }
 
 func (l *loader) open(ctx context.Context, in input) (io.ReadCloser, error) {
+	if in.kind == reportURL && strings.HasSuffix(in.name, ".whl") {
+		return nil, errors.New("a URL is read as a saved report; for a wheel, write 'pypi:NAME @ URL'")
+	}
 	if in.kind == reportURL {
 		return l.scanner.Fetch(ctx, in.name)
 	}
