@@ -35,8 +35,8 @@ func TestAdviceComesFromTheCatalogue(t *testing.T) {
 		{name: "too old for one", site: oldAndNew, files: ti.Torch24(), cluster: "new", want: forBoth},
 		{name: "too new for the other", site: oldAndNew, files: ti.Torch28(), cluster: "old", want: forBoth},
 		{
-			name: "no build serves both", files: ti.Torch("2.4.0", "11.8", "sm_37 sm_80"), cluster: "new",
-			site: "clusters: [{name: old, gpu: K80}, {name: new, gpu: RTX 5090}]",
+			name: "no build serves both", files: ti.Torch("2.4.0", "11.8", ti.ToHopper), cluster: "new",
+			site: "clusters: [{name: old, gpu: P100, driver: 470.256.02}, {name: new, gpu: RTX 5090}]",
 			want: "in a second environment, since it would lose cluster old: `pip install torch==",
 		},
 		{
@@ -91,7 +91,7 @@ func TestDriverAdviceIsTheRowsMinimum(t *testing.T) {
 	// Each has a part that an older driver would do for than the whole.
 	images := []ti.Image{
 		ti.Of(ti.Torch24(), ti.Wheel("ops", "1", ti.Files{"ops/_C.so": ti.Lib(cuda13, "libcudart.so.13")})),
-		ti.Of(app("compute_60"), ti.Files{"/app/other": ti.ELF{Program: true, Fatbins: []string{cuda13}}.Bytes()}),
+		ti.Of(app("compute_70"), ti.Files{"/app/other": ti.ELF{Program: true, Fatbins: []string{cuda13}}.Bytes()}),
 		ti.Of(ti.Torch28()),
 		ti.NGCPyTorch(),
 		ti.NvidiaCUDA13(),

@@ -29,7 +29,7 @@ func TestCheck(t *testing.T) {
 			name: "a cluster fails",
 			args: []string{old},
 			code: exit.GateFailed,
-			want: []string{"Gate failed", "cluster 9: fails", "Use PyTorch 2.7", "Assumed driver"},
+			want: []string{"Gate failed", "cluster 9: fails", "runs on all these clusters", "Assumed driver"},
 		},
 		{
 			name: "a requirement is met",

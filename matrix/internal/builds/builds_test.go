@@ -106,7 +106,7 @@ func fewestByTrial(all []*builds.Build, hosts []builds.Host) (count int, servabl
 
 func TestCoverTakesTheFewestAndNewest(t *testing.T) {
 	splits := 0
-	for seed := range uint64(300) {
+	for seed := range uint64(600) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		all, hosts := randomPackage(random), randomHosts(random)
 
