@@ -19,7 +19,7 @@ func TestAdviceComesFromTheCatalogue(t *testing.T) {
 			"micromamba create -n pytorch -c conda-forge 'pytorch=2.10.0=cuda129*' cudnn=9.10.2`."
 	)
 	jaxWithNewCuDNN := ti.Join(
-		ti.Wheel("jax-cuda12-pjrt", "0.6.2", ti.Files{
+		ti.Wheel("jax-cuda12-pjrt", "0.10.1", ti.Files{
 			"jax_plugins/xla_cuda12/xla_cuda_plugin.so": ti.Lib(ti.EveryTarget, "libcudart.so.12"),
 		}),
 		cuda12("/usr/lib"),

@@ -79,7 +79,7 @@ func TestKernels(t *testing.T) {
 					gpu:      "RTX 5090",
 					verdict:  matrix.Fails,
 					findings: []string{"error no-kernel pytorch"},
-					mentions: []string{"2.7 or later", "cu128"},
+					mentions: []string{"pip install torch=="},
 				},
 				{gpu: "GTX 1080 Ti", verdict: matrix.Runs, minDriver: "525.60.13"},
 			},

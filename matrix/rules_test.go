@@ -243,7 +243,7 @@ func TestVersionRules(t *testing.T) {
 					gpu:      "b200",
 					verdict:  matrix.Fails,
 					findings: []string{"error no-kernel pytorch"},
-					mentions: []string{"cu128 up to PyTorch 2.11"},
+					mentions: []string{"pip install torch=="},
 				},
 			},
 		},
