@@ -106,7 +106,8 @@ func (a *adviser) changesOf(f framework) []builds.Change {
 
 	var today []builds.Standing
 	for _, judged := range a.nodes {
-		today = append(today, builds.Standing{Host: a.judge.hostForBuilds(judged.node), Verdict: judged.frameworks[f].verdict})
+		host := a.judge.hostForBuilds(judged.node)
+		today = append(today, builds.Standing{Host: host, Verdict: judged.frameworks[f].verdict})
 	}
 
 	candidates := builds.Embedded().Of(f.name, a.judge.demands.CUDAMajors)

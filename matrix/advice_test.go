@@ -40,7 +40,8 @@ func TestAdviceComesFromTheCatalogue(t *testing.T) {
 			want: "in a second environment, since it would lose cluster old: `pip install torch==",
 		},
 		{
-			name: "a variant on PyTorch's index", site: "clusters: [{name: old, gpu: P100}]", files: ti.Torch28(), cluster: "old",
+			name: "a variant on PyTorch's index",
+			site: "clusters: [{name: old, gpu: P100}]", files: ti.Torch28(), cluster: "old",
 			want: "for CUDA 12.6 (declared, not measured): `pip install torch==2.14.0 --index-url https://",
 		},
 		{
@@ -105,7 +106,8 @@ func TestDriverAdviceIsTheRowsMinimum(t *testing.T) {
 	for _, image := range images {
 		scanned := scan(t, image)
 		for _, driver := range []string{"450.80.02", "470", "535.183.01", "550.54.14", "570.172.08"} {
-			for _, result := range judge(t, site, matrix.Options{Driver: driver, Clusters: clusters}, scanned).Images[0].Results {
+			report := judge(t, site, matrix.Options{Driver: driver, Clusters: clusters}, scanned)
+			for _, result := range report.Images[0].Results {
 				for _, f := range result.Findings {
 					match := advisedDriver.FindStringSubmatch(f.Advice)
 					if match == nil {
@@ -114,7 +116,8 @@ func TestDriverAdviceIsTheRowsMinimum(t *testing.T) {
 
 					advised++
 					if result.MinDriver == "" || match[1] != result.MinDriver {
-						t.Errorf("%s with %s has the minimum %q, and the advice %q", result.Cluster, driver, result.MinDriver, f.Advice)
+						t.Errorf("%s with %s has the minimum %q, and the advice %q",
+							result.Cluster, driver, result.MinDriver, f.Advice)
 					}
 				}
 			}

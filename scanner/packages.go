@@ -130,7 +130,8 @@ func (s *Scanner) addEnvironment(ctx context.Context, list *resolve.List, base b
 		return fmt.Errorf("its packages are for %s, not %s; check --platform and --base", list.CPUs[0], base.cpu)
 	}
 
-	env, err := install.On(base.records, emptyInventory(base.contents, base.manifest), base.manifest.User, list.IsNewEnvironment)
+	config := emptyInventory(base.contents, base.manifest)
+	env, err := install.On(base.records, config, base.manifest.User, list.IsNewEnvironment)
 	if err != nil {
 		return err
 	}

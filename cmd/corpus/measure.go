@@ -20,7 +20,9 @@ type measurer struct {
 
 // measureWithPins returns the build, and the same with the pins if they gain a GPU. If the
 // solver takes the pinned cuDNN by itself today, only the pins keep it so.
-func (m *measurer) measureWithPins(ctx context.Context, series releaseSeries, build catalogueBuild) ([]catalogueBuild, error) {
+func (m *measurer) measureWithPins(
+	ctx context.Context, series releaseSeries, build catalogueBuild,
+) ([]catalogueBuild, error) {
 	plain, isLimitedByCuDNN, err := m.measure(ctx, build, series.CPUs)
 	if err != nil || len(series.Pins) == 0 {
 		return []catalogueBuild{plain}, err

@@ -33,8 +33,9 @@ func (s releaseSeries) releases(ctx context.Context, channel string) ([]catalogu
 	var builds []catalogueBuild
 	add := func(build catalogueBuild, variant string) {
 		build.Package, build.Note = s.Package, s.Note
+		placeholders := strings.NewReplacer("{version}", build.Version, "{build}", variant)
 		for _, spec := range s.Specs {
-			build.Specs = append(build.Specs, strings.NewReplacer("{version}", build.Version, "{build}", variant).Replace(spec))
+			build.Specs = append(build.Specs, placeholders.Replace(spec))
 		}
 
 		isKnown := slices.ContainsFunc(builds, func(b catalogueBuild) bool { return slices.Equal(b.Specs, build.Specs) })
@@ -46,7 +47,8 @@ func (s releaseSeries) releases(ctx context.Context, channel string) ([]catalogu
 	if s.Conda != "" {
 		variants, err := condaVariants(ctx, s.Conda, channel)
 		for _, v := range variants {
-			add(catalogueBuild{Version: v.version, Manager: "conda", Index: channel, Source: "measured on " + channel}, v.glob)
+			build := catalogueBuild{Version: v.version, Manager: "conda", Index: channel, Source: "measured on " + channel}
+			add(build, v.glob)
 		}
 		return builds, err
 	}

@@ -170,7 +170,8 @@ func TestLoginsOfAnIndexStaySecret(t *testing.T) {
 func TestPackageFiles(t *testing.T) {
 	all := wheels()
 	alone := ti.Files{oldTorchWheel: all[oldTorchWheel]}.Folder(t)
-	oldCuDNN := ti.WheelFile(ti.Package("nvidia-cudnn-cu12", "8.9", ti.Files{"nvidia/cudnn/lib/libcudnn.so.8": ti.Lib("sm_60")}))
+	cudnn8 := ti.Files{"nvidia/cudnn/lib/libcudnn.so.8": ti.Lib("sm_60")}
+	oldCuDNN := ti.WheelFile(ti.Package("nvidia-cudnn-cu12", "8.9", cudnn8))
 
 	withoutCUDA := ti.Files{"lib/python3.11/site-packages/torch/lib/libtorch_python.so": ti.Lib("")}
 	split := ti.CondaFile("pytorch", "2.10.0", withoutCUDA, "libtorch 2.10.0 cuda129", "__cuda").Folder(t)
@@ -179,9 +180,11 @@ func TestPackageFiles(t *testing.T) {
 		{name: "a wheel", args: []string{filepath.Join(alone, oldTorchWheel)},
 			want:    []string{"assumed to fit: nvidia-cudnn-cu12 PyTorch", "✓ runs", "no kernels for sm_120"},
 			without: []string{"lacks", "colorama"}},
-		{name: "a folder", args: []string{ti.Files{oldTorchWheel: all[oldTorchWheel], cudnnWheel: all[cudnnWheel]}.Folder(t)},
+		{name: "a folder",
+			args: []string{ti.Files{oldTorchWheel: all[oldTorchWheel], cudnnWheel: all[cudnnWheel]}.Folder(t)},
 			want: []string{"cuDNN 9.10.2.21", "✓ runs"}, without: []string{"Not given"}},
-		{name: "what was given is not assumed", args: []string{ti.Join(oldCuDNN, torchWheel("2.4.0", "12.1", ti.ToHopper)).Folder(t)},
+		{name: "what was given is not assumed",
+			args: []string{ti.Join(oldCuDNN, torchWheel("2.4.0", "12.1", ti.ToHopper)).Folder(t)},
 			want: []string{"needs libcudnn.so.9, but the environment has cuDNN 8.9"}, without: []string{"✓ runs"}},
 		{name: "kernels in a package that was not given", args: []string{split},
 			want: []string{"? unknown", "would be in libtorch"}, without: []string{"CPU build", "__cuda"}},
@@ -204,7 +207,10 @@ func TestAnOldCondaPackageIsNoImageArchive(t *testing.T) {
 }
 
 func condaPackages() ti.Files {
-	cudnn := ti.Files{"lib/libcudnn.so.9.10.2": ti.Lib(ti.EveryTarget), "lib/libcudnn.so.9": ti.Symlink("libcudnn.so.9.10.2")}
+	cudnn := ti.Files{
+		"lib/libcudnn.so.9.10.2": ti.Lib(ti.EveryTarget),
+		"lib/libcudnn.so.9":      ti.Symlink("libcudnn.so.9.10.2"),
+	}
 	torch := ti.Join(ti.TorchPackage("2.4.0", "12.1", ti.ToHopper), ti.Files{
 		"torch/lib/libtorch_cuda.so": ti.ELF{
 			Fatbins: []string{ti.ToHopper}, Needed: []string{"libcudnn.so.9"}, RPath: "$ORIGIN/../../../..",
@@ -230,7 +236,8 @@ func TestCondasExplicitList(t *testing.T) {
 	}
 
 	scanPackages(t, tempFile(t, "spec.txt", hashed)).
-		wants(exit.OK, "Python 3.13", "PyTorch 2.4.0", "cuDNN 9.10.2", "✓ runs", "micromamba create").without("unused", "hash")
+		wants(exit.OK, "Python 3.13", "PyTorch 2.4.0", "cuDNN 9.10.2", "✓ runs", "micromamba create").
+		without("unused", "hash")
 
 	cache := t.TempDir()
 	gpucompat(t, "scan", tempFile(t, "spec.txt", plain), "--cache-dir", cache).wants(exit.OK, "neither checked nor cached")
@@ -275,7 +282,8 @@ func TestPackagesOverABase(t *testing.T) {
 	newGlibcOnly := "a-1-py3-none-manylinux_2_34_x86_64.whl"
 	runCases(t, slices.Concat([]string{"scan", "--no-cache"}, oldAndNewGPU), []commandCase{
 		{name: "it replaces the old release", args: []string{wheel, "--base", base(withCuDNN("9.8.0", "libcudnn.so.9"))},
-			want: []string{"Python 3.11, over", "PyTorch 2.8.0", "cuDNN 9.8.0", "570.26 ✓ runs"}, without: []string{"PyTorch 2.4.0 sm"}},
+			want:    []string{"Python 3.11, over", "PyTorch 2.8.0", "cuDNN 9.8.0", "570.26 ✓ runs"},
+			without: []string{"PyTorch 2.4.0 sm"}},
 		{name: "the base's library does not fit", args: []string{wheel, "--base", base(withCuDNN("8.9.0", "libcudnn.so.8"))},
 			want: []string{"needs libcudnn.so.9"}, without: []string{"✓ runs"}},
 		{name: "the base lacks a dependency", args: []string{wheel, "--base", base()},

@@ -54,7 +54,8 @@ func TestRequirementsAreResolved(t *testing.T) {
 		t.Chdir(dir)
 
 		scanPackages(t, "requirements.txt").
-			wants(exit.OK, "not judged: docopt, project", "PyTorch 2.4.0", "cuDNN 9.10.2.21", "✓ runs").without(indexPassword)
+			wants(exit.OK, "not judged: docopt, project", "PyTorch 2.4.0", "cuDNN 9.10.2.21", "✓ runs").
+			without(indexPassword)
 		if _, err := os.Stat(trace); err == nil {
 			t.Error("a package's code has run")
 		}
@@ -69,7 +70,8 @@ func TestSpecsAreResolved(t *testing.T) {
 		index := testbed.NewIndex(t, "", wheels())
 		useIndex(t, index)
 
-		scanPackages(t, "pypi:torch>=2,<3,nvidia-cudnn-cu12", "--python", "3.13").wants(exit.OK, "Python 3.13", "PyTorch 2.8.0")
+		scanPackages(t, "pypi:torch>=2,<3,nvidia-cudnn-cu12", "--python", "3.13").
+			wants(exit.OK, "Python 3.13", "PyTorch 2.8.0")
 		scanPackages(t, "pypi:tocrh").wants(exit.NotScanned, "cannot resolve it").without("not judged")
 
 		hashed := tempFile(t, "requirements.txt", "torch==2.4.0 --hash=sha256:"+index.SHA256(newTorchWheel))
@@ -103,7 +105,8 @@ func TestAResolverKeepsWhatTheBaseHas(t *testing.T) {
 		base.Env = []string{"PATH=/opt/conda/bin"}
 		layout := base.Layout(t)
 
-		scanPackages(t, "pypi:trainer", "--base", layout).wants(exit.OK, "PyTorch 2.5.0a0+e000cf0 sm_50").without("cuDNN 9.10.2.21")
+		scanPackages(t, "pypi:trainer", "--base", layout).
+			wants(exit.OK, "PyTorch 2.5.0a0+e000cf0 sm_50").without("cuDNN 9.10.2.21")
 		scanPackages(t, "pypi:trainer,torch>2.6", "--base", layout).wants(exit.OK, "PyTorch 2.8.0 sm_70").without("2.5.0a0")
 	})
 }
@@ -114,7 +117,8 @@ func condaChannel(files ti.Files, hashOf func(string) string) []byte {
 	for file, content := range files {
 		parts := strings.Split(file, "-")
 		record := map[string]any{
-			"name": parts[0], "version": parts[1], "build": "0", "build_number": 0, "sha256": hashOf(file), "size": len(content),
+			"name": parts[0], "version": parts[1], "build": "0", "build_number": 0,
+			"sha256": hashOf(file), "size": len(content),
 		}
 		if parts[0] == "pytorch" {
 			record["depends"] = []string{"python", "cudnn", "__cuda"}
@@ -140,7 +144,8 @@ func TestAnEnvironmentFileIsResolved(t *testing.T) {
 	}
 
 	// pip finds conda's PyTorch installed, and does not fetch its own newer one.
-	scanPackages(t, environment("[pytorch, {pip: [trainer]}]")).wants(exit.OK, "Python 3.13", "PyTorch 2.4.0 sm_50", "✓ runs")
+	scanPackages(t, environment("[pytorch, {pip: [trainer]}]")).
+		wants(exit.OK, "Python 3.13", "PyTorch 2.4.0 sm_50", "✓ runs")
 	scanPackages(t, environment("[pytroch]")).wants(exit.NotScanned, "micromamba cannot resolve it", "pytroch")
 }
 

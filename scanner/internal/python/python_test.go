@@ -40,7 +40,8 @@ func TestMarkers(t *testing.T) {
 		}
 	}
 
-	for _, marker := range []string{`colour == 'red'`, `(os_name == 'posix'`, `os_name = 'posix'`, `os_name`, `'a' == 'a' x`} {
+	malformed := []string{`colour == 'red'`, `(os_name == 'posix'`, `os_name = 'posix'`, `os_name`, `'a' == 'a' x`}
+	for _, marker := range malformed {
 		if _, err := platform.Holds(marker, choice); err == nil {
 			t.Errorf("%s: got no error", marker)
 		}

@@ -54,7 +54,8 @@ func TestUVLock(t *testing.T) {
 	}{
 		{want: "3.12 [" + common + "six==1.17.0 urllib3==2.8.1] [docopt]"},
 		{minor: 11, choices: []string{"old"}, want: "3.11 [" + common + "six==1.16.0 tomli==2.0.1 urllib3==2.8.1] [docopt]"},
-		{choices: []string{"NEW", "docs"}, want: "3.12 [alabaster==1.0.0 " + common + "six==1.17.0 urllib3==2.8.1] [docopt]"},
+		{choices: []string{"NEW", "docs"},
+			want: "3.12 [alabaster==1.0.0 " + common + "six==1.17.0 urllib3==2.8.1] [docopt]"},
 	}
 	for _, c := range cases {
 		target := anyPython

@@ -53,7 +53,8 @@ func TestRequirementsAsPeopleWriteThem(t *testing.T) {
 	want := &requirements{
 		options: []string{"--index-url https://u:t0ken@h/simple", "--find-links " + fileURL(filepath.Join(dir, "sub"))},
 		wanted: []string{
-			"six", "six", `torch[opt]>=2.4,<3 ; sys_platform == "linux"`, "numpy==2.0", "x @ https://h/x-1-py3-none-any.whl#sha256=cc",
+			"six", "six", `torch[opt]>=2.4,<3 ; sys_platform == "linux"`, "numpy==2.0",
+			"x @ https://h/x-1-py3-none-any.whl#sha256=cc",
 		},
 		constraints:       []string{"six<2"},
 		allowsPrereleases: true,

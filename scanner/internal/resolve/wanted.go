@@ -39,7 +39,8 @@ func (wanted *requirements) likelyMinor(platform python.Platform) int {
 }
 
 func (wanted *requirements) hasExtraIndex() bool {
-	return slices.ContainsFunc(wanted.options, func(line string) bool { return strings.HasPrefix(line, "--extra-index-url") })
+	isExtraIndex := func(line string) bool { return strings.HasPrefix(line, "--extra-index-url") }
+	return slices.ContainsFunc(wanted.options, isExtraIndex)
 }
 
 // builtFromSource returns the names of the sources that a platform would build.

@@ -5,7 +5,9 @@ import (
 )
 
 // Suggest chooses builds of each package by itself, from the embedded catalogue.
-func (t *Target) Suggest(packages []string, allow []matrix.Verdict, warnf func(string, ...any)) ([]matrix.Suggestion, error) {
+func (t *Target) Suggest(
+	packages []string, allow []matrix.Verdict, warnf func(string, ...any),
+) ([]matrix.Suggestion, error) {
 	t.warn(warnf)
 
 	var suggestions []matrix.Suggestion

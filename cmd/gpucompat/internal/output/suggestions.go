@@ -32,7 +32,8 @@ func (c Console) PrintSuggestions(suggestions []matrix.Suggestion) error {
 func suggestionParagraphs(s matrix.Suggestion) []string {
 	var paragraphs []string
 	if len(s.Builds) > 1 {
-		paragraphs = append(paragraphs, comment("No one build of %s covers these clusters, so use an environment for each of %d.",
+		paragraphs = append(paragraphs, comment(
+			"No one build of %s covers these clusters, so use an environment for each of %d.",
 			s.Title, len(s.Builds)))
 	}
 	for _, build := range s.Builds {
