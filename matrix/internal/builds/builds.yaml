@@ -2098,6 +2098,7 @@ builds:
     manager: conda
     index: conda-forge
     specs: [pytorch=2.10.0=cuda129*]
+    pins: [cudnn=9.10.2]
     source: measured on conda-forge
     features: [bf16, flash-attention-2, fp4, fp8, tf32, torch.compile]
     support:
@@ -2113,6 +2114,7 @@ builds:
     manager: conda
     index: conda-forge
     specs: [pytorch=2.5.1=cuda120*]
+    pins: [cudnn=9.10.2]
     source: measured on conda-forge
     features: [bf16, flash-attention-2, fp8, tf32]
     support:
@@ -2147,6 +2149,7 @@ builds:
     manager: conda
     index: conda-forge
     specs: [pytorch=2.5.1=cuda126*]
+    pins: [cudnn=9.10.2]
     source: measured on conda-forge
     features: [bf16, flash-attention-2, fp8, tf32, torch.compile]
     support:
@@ -2252,6 +2255,7 @@ builds:
     manager: conda
     index: conda-forge
     specs: [jax=0.10.2, jaxlib=0.10.2=cuda129*]
+    pins: [cudnn=9.10.2]
     source: measured on conda-forge
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2267,6 +2271,7 @@ builds:
     manager: conda
     index: conda-forge
     specs: [jax=0.9.2, jaxlib=0.9.2=cuda129*]
+    pins: [cudnn=9.10.2]
     source: measured on conda-forge
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2282,6 +2287,7 @@ builds:
     manager: conda
     index: conda-forge
     specs: [jax=0.9.0, jaxlib=0.9.0=cuda129*]
+    pins: [cudnn=9.10.2]
     source: measured on conda-forge
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2297,6 +2303,7 @@ builds:
     manager: conda
     index: conda-forge
     specs: [jax=0.7.2, jaxlib=0.7.2=cuda129*]
+    pins: [cudnn=9.10.2]
     source: measured on conda-forge
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2312,6 +2319,7 @@ builds:
     manager: conda
     index: conda-forge
     specs: [jax=0.6.0, jaxlib=0.6.0=cuda126*]
+    pins: [cudnn=9.10.2]
     source: measured on conda-forge
     features: [bf16, fp8, tf32]
     support:
@@ -2339,6 +2347,7 @@ builds:
     manager: conda
     index: conda-forge
     specs: [onnxruntime=1.22.0=*cuda]
+    pins: [cudnn=9.10.2]
     source: measured on conda-forge
     features: [bf16, fp8, tf32]
     support:
@@ -2354,6 +2363,7 @@ builds:
     manager: conda
     index: conda-forge
     specs: [onnxruntime=1.21.1=*cuda]
+    pins: [cudnn=9.10.2]
     source: measured on conda-forge
     features: [bf16, fp8, tf32]
     support:
