@@ -52,6 +52,9 @@ func (a *adviser) advised(index int, minDriver string) Result {
 		if f.NeedsNewerDriver && driverHelps {
 			advice = withDriverAdvice(minDriver, advice)
 		}
+		if f.Stopgap != "" {
+			advice += " " + f.Stopgap
+		}
 		result.Findings[i].Advice = advice
 	}
 	return result

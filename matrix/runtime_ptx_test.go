@@ -43,7 +43,7 @@ func TestPTXFromNVRTC(t *testing.T) {
 			want: []expectation{
 				{
 					gpu: "T4", driver: colabDriver, verdict: matrix.Fails, minDriver: "555.42.02", findings: tooNew,
-					mentions: []string{"NVRTC 12.6.77", "PTX 8.5", "Pin NVRTC to 12.4", "(222)"},
+					mentions: []string{"NVRTC 12.6.77", "PTX 8.5", "or pin NVRTC to 12.4", "(222)"},
 				},
 				{gpu: "T4", driver: "555.42.02", verdict: matrix.Runs},
 			},

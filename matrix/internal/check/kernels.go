@@ -98,10 +98,10 @@ func needsJIT(in ComponentInput, subject string, ptx inventory.Target) finding.F
 		Limit:     finding.JIT,
 		Component: in.Component.Known.Name,
 		Message:   fmt.Sprintf("%s has no kernels for %s and is compiled from %s PTX", subject, in.GPU.Target(), ptx),
-		Advice: fmt.Sprintf("Use a build with %s, or keep the JIT cache (CUDA_CACHE_PATH) between jobs "+
-			"and raise CUDA_CACHE_MAXSIZE.", in.GPU.Target()),
-		Symptom: "a long first start, while kernels are jit-compiled from PTX",
-		Source:  compatibilityGuide,
+		Advice:    fmt.Sprintf("Use a build with %s.", in.GPU.Target()),
+		Stopgap:   "Until then, keep the JIT cache (CUDA_CACHE_PATH) between jobs and raise CUDA_CACHE_MAXSIZE.",
+		Symptom:   "a long first start, while kernels are jit-compiled from PTX",
+		Source:    compatibilityGuide,
 	}
 }
 

@@ -60,6 +60,8 @@ type Finding struct {
 
 	// Message is a sentence without its full stop, and Advice whole sentences.
 	Message, Advice string
+	// Stopgap is a sentence that follows the advice, whichever build that comes to name.
+	Stopgap string
 	// Symptom is the error text that a user would meet.
 	Symptom string
 	// Source is where the rule comes from.
