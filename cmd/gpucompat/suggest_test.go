@@ -20,7 +20,7 @@ func TestSuggest(t *testing.T) {
 			want:    []string{"for CUDA 12.6", "declared, not measured", "Or, with only builds that were measured"},
 			without: []string{"CUDA 13", "Give yours"}},
 		{name: "two builds", args: []string{"pytorch", "--site", grouped},
-			want: []string{"for each of 2", "runs on b200.", "for CUDA 11.8 runs on k80."}},
+			want: []string{"use 2 environments", "runs on b200.", "for CUDA 11.8 runs on k80."}},
 		{name: "a group takes one build", args: []string{"pytorch", "--site", grouped, "--cluster", "any"},
 			code: exit.GateFailed, want: []string{"No PyTorch for any: no one build"}},
 		{name: "a pin", args: []string{"jax", "--gpu", "v100"},

@@ -33,7 +33,7 @@ func suggestionParagraphs(s matrix.Suggestion) []string {
 	var paragraphs []string
 	if len(s.Builds) > 1 {
 		paragraphs = append(paragraphs, comment(
-			"No one build of %s covers these clusters, so use an environment for each of %d.",
+			"No one build of %s covers these clusters, so use %d environments.",
 			s.Title, len(s.Builds)))
 	}
 	for _, build := range s.Builds {
