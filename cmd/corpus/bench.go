@@ -75,6 +75,8 @@ func (c *corpus) benchPackages(ctx context.Context, spec string) error {
 		"GPUCOMPAT="+c.gpucompat,
 		"CACHE="+filepath.Join(work, "cache"),
 		"UV_CACHE_DIR="+filepath.Join(work, "uv"),
+		// Fetching an interpreter is no part of an installation, and would count against uv.
+		"UV_PYTHON_DOWNLOADS=never",
 	)
 	return printBenchmarks(ctx, spec, packageBenchmarks, env, filepath.Join(work, "tmp"))
 }
