@@ -45,6 +45,9 @@ type Options struct {
 	CacheDir string
 	// Jobs is how many layers are read at once. The default suits the machine.
 	Jobs int
+	// Connections is how many downloads are under way at once. A large layer or
+	// package takes several, with 4 MiB of memory for each. The default is 12.
+	Connections int
 
 	// Platform, such as "linux/arm64", must be in the image.
 	Platform string
@@ -112,6 +115,7 @@ func New(options Options) (*Scanner, error) {
 		PlainHTTP:     options.PlainHTTP,
 		CAFile:        options.CAFile,
 		SkipTLSVerify: options.InsecureSkipTLSVerify,
+		Connections:   options.Connections,
 		Warnf:         options.Warnf,
 	})
 	if err != nil {

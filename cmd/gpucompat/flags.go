@@ -188,7 +188,10 @@ func parseAllow(words []string) ([]matrix.Verdict, error) {
 	return verdicts, nil
 }
 
-const maxJobs = 256
+const (
+	maxJobs        = 256
+	maxConnections = 64
+)
 
 // sourceFlags say how to reach images.
 type sourceFlags struct {
@@ -201,6 +204,8 @@ func (f *sourceFlags) register(flags *pflag.FlagSet) {
 	flags.StringVar(&f.scanner.Platform, "platform", "",
 		"the platform to scan, such as linux/arm64; default: what the clusters need")
 	flags.IntVar(&f.scanner.Jobs, "jobs", 0, "layers to read at once; default: 4 to 8, by the number of cores")
+	flags.IntVar(&f.scanner.Connections, "connections", 0,
+		"downloads at once, of which a large layer takes several; default: 12")
 	registerCacheDir(flags, &f.scanner.CacheDir)
 	flags.BoolVar(&f.noCache, "no-cache", false, "neither read nor write the cache")
 	flags.BoolVar(&f.scanner.PlainHTTP, "plain-http", false, "allow registries without TLS")
@@ -213,6 +218,9 @@ func (f *sourceFlags) options() (scanner.Options, error) {
 	options := f.scanner
 	if options.Jobs < 0 || options.Jobs > maxJobs {
 		return scanner.Options{}, fmt.Errorf("--jobs takes a number from 1 to %d", maxJobs)
+	}
+	if options.Connections < 0 || options.Connections > maxConnections {
+		return scanner.Options{}, fmt.Errorf("--connections takes a number from 1 to %d", maxConnections)
 	}
 
 	options.CacheDir = cacheDir(options.CacheDir)

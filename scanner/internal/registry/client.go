@@ -1,6 +1,6 @@
 // Package registry talks to OCI registries through go-containerregistry, and
-// adds what that leaves to its users: back-off, timeouts, resumed downloads,
-// bounded redirects and the logins of CI jobs.
+// adds what that leaves to its users: back-off, timeouts, parallel and resumed
+// downloads, bounded redirects and the logins of CI jobs.
 package registry
 
 import (
@@ -23,10 +23,13 @@ import (
 const (
 	defaultStall = 30 * time.Second
 	defaultPause = 250 * time.Millisecond
+	// defaultConnections at 20 MB/s each come near to what one core inflates.
+	defaultConnections = 12
 
 	// connectTimeout applies to the connection, and again to the TLS handshake.
-	connectTimeout      = 10 * time.Second
-	maxIdleConnsPerHost = 16
+	connectTimeout = 10 * time.Second
+	// idleConnsBesideDownloads are for manifests and other small answers.
+	idleConnsBesideDownloads = 16
 
 	// byteOrderMark is what editors on Windows start a file with.
 	byteOrderMark = "\ufeff"
@@ -37,6 +40,8 @@ type Options struct {
 	PlainHTTP     bool
 	CAFile        string
 	SkipTLSVerify bool
+	// Connections is how many downloads of layers and packages are under way at once.
+	Connections int
 
 	// Warnf, if set, is told of a list that may lack something.
 	Warnf func(format string, args ...any)
@@ -61,6 +66,9 @@ func (o Options) withDefaults() (Options, error) {
 
 	o.Stall = cmp.Or(o.Stall, stall, defaultStall)
 	o.Pause = cmp.Or(o.Pause, pause, defaultPause)
+	if o.Connections <= 0 {
+		o.Connections = defaultConnections
+	}
 	if o.Warnf == nil {
 		o.Warnf = func(string, ...any) {}
 	}
@@ -86,8 +94,9 @@ func durationFrom(variable string) (time.Duration, error) {
 // A request passes go-containerregistry's authentication, then a guard, then the
 // retrier, and then net/http's transport.
 type Client struct {
-	options Options
-	retrier *retrier
+	options   Options
+	retrier   *retrier
+	downloads *downloads
 
 	mutex        sync.Mutex
 	repositories map[string]*Repository
@@ -109,20 +118,26 @@ func NewClient(options Options) (*Client, error) {
 		tlsConfig.RootCAs = roots
 	}
 
+	// HTTP/2 would put all ranges on one connection, and servers limit each connection.
+	var protocols http.Protocols
+	protocols.SetHTTP1(true)
+
 	transport := &http.Transport{
+		Protocols:             &protocols,
 		Proxy:                 http.ProxyFromEnvironment,
 		DialContext:           (&net.Dialer{Timeout: connectTimeout}).DialContext,
 		TLSClientConfig:       tlsConfig,
 		TLSHandshakeTimeout:   connectTimeout,
 		ResponseHeaderTimeout: options.Stall,
 		IdleConnTimeout:       time.Minute,
-		MaxIdleConnsPerHost:   maxIdleConnsPerHost,
+		MaxIdleConnsPerHost:   options.Connections + idleConnsBesideDownloads,
 		// A transparent gzip would break digests and offsets.
 		DisableCompression: true,
 	}
 	return &Client{
 		options:      options,
 		retrier:      &retrier{next: transport, options: options},
+		downloads:    newDownloads(options.Connections),
 		repositories: map[string]*Repository{},
 	}, nil
 }
@@ -170,7 +185,7 @@ func (c *Client) repository(repo name.Repository) *Repository {
 	r := c.repositories[repo.Name()]
 	if r == nil {
 		guard := &guard{next: c.retrier, registry: repo.RegistryStr(), options: c.options, limitAnswers: true}
-		r = &Repository{name: repo, options: c.options, guard: guard}
+		r = &Repository{name: repo, options: c.options, guard: guard, downloads: c.downloads}
 		c.repositories[repo.Name()] = r
 	}
 	return r

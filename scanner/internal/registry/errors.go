@@ -69,9 +69,6 @@ func (r *Repository) explainStatus(failure *transport.Error) error {
 		return r.explainNotFound(failure.Request)
 	case status == http.StatusUnauthorized || status == http.StatusForbidden:
 		return r.explainRefusal()
-	case status == http.StatusTooManyRequests:
-		return fmt.Errorf("%s limits requests (HTTP 429), and waiting did not help; "+
-			"try again later, or log in for a higher limit", host)
 	case isTransient(status):
 		return fmt.Errorf("%s keeps answering HTTP %d; try again later", host, status)
 	default:

@@ -20,12 +20,13 @@ func (c *Client) Package(ctx context.Context, address *url.URL, size int64) (*Fi
 	}
 
 	file := &File{
-		Size:    size,
-		address: address.String(),
-		http:    &http.Client{Transport: &guard{next: c.retrier, registry: address.Host, options: c.options}},
-		options: c.options,
-		explain: func(err error) error { return explainPackageError(address.Host, err) },
-		listing: "are listed for it; lock or resolve it again",
+		Size:      size,
+		address:   address.String(),
+		http:      &http.Client{Transport: &guard{next: c.retrier, registry: address.Host, options: c.options}},
+		options:   c.options,
+		downloads: c.downloads,
+		explain:   func(err error) error { return explainPackageError(address.Host, err) },
+		listing:   "are listed for it; lock or resolve it again",
 	}
 	if size > 0 {
 		return file, nil
@@ -70,6 +71,9 @@ func (f *File) askSize(ctx context.Context) error {
 func explainPackageError(host string, err error) error {
 	if errors.Is(err, context.Canceled) {
 		return err
+	}
+	if advised, ok := errors.AsType[*advisedError](err); ok {
+		return advised
 	}
 	if isError[*cutError](err) {
 		return fmt.Errorf("%w; check the network to %s, and try again", err, host)

@@ -14,9 +14,10 @@ import (
 
 // Repository is one repository with its token.
 type Repository struct {
-	name    name.Repository
-	options Options
-	guard   *guard
+	name      name.Repository
+	options   Options
+	guard     *guard
+	downloads *downloads
 
 	// connecting is held while the fields below are set.
 	connecting sync.Mutex

@@ -34,6 +34,7 @@ const (
 type retrier struct {
 	next    http.RoundTripper
 	options Options
+	quotas  quotas
 }
 
 func (r *retrier) RoundTrip(request *http.Request) (*http.Response, error) {
@@ -41,35 +42,59 @@ func (r *retrier) RoundTrip(request *http.Request) (*http.Response, error) {
 	timeouts := 0
 
 	for attempt := 0; ; attempt++ {
-		response, err := r.send(request)
-		if !replayable || attempt == maxRetries {
-			return response, err
+		if err := r.quotas.check(request); err != nil {
+			return nil, err
 		}
 
+		response, err := r.send(request)
+		isLast := !replayable || attempt == maxRetries
 		pause := backoff(r.options, attempt)
-		if err != nil {
+
+		switch {
+		case err != nil:
 			if isTimeout(err) {
 				timeouts++
 			}
-			if timeouts > maxTimeoutRetries || !worthRetrying(err, attempt) {
+			if isLast || timeouts > maxTimeoutRetries || !worthRetrying(err, attempt) {
 				return nil, err
 			}
-		} else {
-			if !isTransient(response.StatusCode) {
-				return response, nil
-			}
-			asked := retryAfter(response)
-			_ = response.Body.Close()
-			if asked > maxRetryAfter {
-				return nil, waitTooLong(request.URL.Host, asked)
-			}
-			pause = max(pause, asked)
+			err = sleep(request.Context(), pause)
+		case response.StatusCode == http.StatusTooManyRequests:
+			err = r.waitOutLimit(request, response, pause, isLast)
+		case isTransient(response.StatusCode) && !isLast:
+			err = waitOutFailure(request, response, pause)
+		default:
+			return response, nil
 		}
 
-		if err := sleep(request.Context(), pause); err != nil {
+		if err != nil {
 			return nil, err
 		}
 	}
+}
+
+// waitOutLimit pauses after a 429, or else returns the error of a spent quota.
+func (r *retrier) waitOutLimit(request *http.Request, response *http.Response, pause time.Duration, isLast bool) error {
+	asked := retryAfter(response)
+	_ = response.Body.Close()
+	if isLast || asked > maxRetryAfter || saysQuotaIsSpent(response) {
+		return r.quotas.spend(request, asked)
+	}
+
+	ctx := request.Context()
+	if connection, isDownload := ctx.Value(turnKey{}).(*turn); isDownload {
+		return connection.stepBack(ctx, max(pause, asked))
+	}
+	return sleep(ctx, max(pause, asked))
+}
+
+func waitOutFailure(request *http.Request, response *http.Response, pause time.Duration) error {
+	asked := retryAfter(response)
+	_ = response.Body.Close()
+	if asked > maxRetryAfter {
+		return waitTooLong(request.URL.Host, asked)
+	}
+	return sleep(request.Context(), max(pause, asked))
 }
 
 // send makes one attempt, and watches the response's body for stalls.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"io"
 
 	"github.com/google/go-containerregistry/pkg/name"
 	v1 "github.com/google/go-containerregistry/pkg/v1"
@@ -148,7 +147,5 @@ func (s registryStore) manifest(ctx context.Context, digest v1.Hash) ([]byte, er
 }
 
 func (s registryStore) config(ctx context.Context, blob v1.Descriptor) ([]byte, error) {
-	ctx, endDownload := context.WithCancel(ctx)
-	defer endDownload()
-	return io.ReadAll(s.repository.Blob(ctx, blob))
+	return s.repository.Document(ctx, blob)
 }

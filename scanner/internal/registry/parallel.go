@@ -1,0 +1,202 @@
+package registry
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
+)
+
+const (
+	// pieceSize takes a fifth of a second at 20 MB/s, which is well above a round trip.
+	pieceSize = 4 << 20
+	// minParallelSize is from where a second connection saves more than it costs.
+	minParallelSize = 2 * pieceSize
+)
+
+var bufferPool = sync.Pool{New: func() any { return new([pieceSize]byte) }}
+
+// downloads is what the files of one Client share.
+type downloads struct {
+	connections *connectionLimit
+	// buffers bounds the pieces that are in memory, at one for each connection.
+	buffers *semaphore.Weighted
+	// parallel counts the files that are being fetched in pieces.
+	parallel atomic.Int64
+}
+
+func newDownloads(connections int) *downloads {
+	return &downloads{connections: newConnectionLimit(connections), buffers: semaphore.NewWeighted(int64(connections))}
+}
+
+// share is how many pieces one file may have under way. Without it, a file that
+// is slow to decompress would come to hold all the buffers.
+func (d *downloads) share() int {
+	files := max(int(d.parallel.Load()), 1)
+	return (d.connections.allowed() + files - 1) / files
+}
+
+// parallelReader returns a range in order, while the pieces after the current one
+// are fetched into memory. A piece that was not fetched ahead is read from its
+// connection and needs no buffer, so no file ever waits for another's.
+type parallelReader struct {
+	ctx  context.Context
+	file *File
+	// offset is that of the next byte to return, and unasked of the first that no piece covers.
+	offset, unasked, end int64
+
+	// current is nil between two pieces.
+	current io.Reader
+	// releaseCurrent gives back its buffer.
+	releaseCurrent func()
+	ahead          []*piece
+
+	// leave takes the file out of the count of parallel downloads.
+	leave func()
+}
+
+// piece is a part of a file that is fetched into memory.
+type piece struct {
+	buffer *[pieceSize]byte
+	// cancel ends the download, and lets another piece have a buffer.
+	cancel func()
+
+	// done is closed once data or err is set.
+	done chan struct{}
+	data []byte
+	err  error
+}
+
+func newParallelReader(ctx context.Context, file *File, start, end int64) *parallelReader {
+	file.downloads.parallel.Add(1)
+	leave := untilDone(ctx, func() { file.downloads.parallel.Add(-1) })
+
+	return &parallelReader{ctx: ctx, file: file, offset: start, unasked: start, end: end, leave: leave}
+}
+
+func (r *parallelReader) Read(p []byte) (int, error) {
+	for r.current != nil || r.offset < r.end {
+		n, err := r.readCurrent(p)
+		r.offset += int64(n)
+
+		switch {
+		case errors.Is(err, errNoRanges):
+			r.continueOverOneConnection()
+		case errors.Is(err, io.EOF):
+			r.releaseCurrent()
+			r.current = nil
+		default:
+			return n, err
+		}
+	}
+
+	r.leave()
+	return 0, io.EOF
+}
+
+func (r *parallelReader) readCurrent(p []byte) (int, error) {
+	if r.current == nil {
+		if err := r.nextPiece(); err != nil {
+			return 0, err
+		}
+	}
+	return r.current.Read(p)
+}
+
+func (r *parallelReader) nextPiece() error {
+	if len(r.ahead) == 0 && r.file.downloads.connections.allowed() == 1 {
+		r.continueOverOneConnection()
+		return nil
+	}
+	if len(r.ahead) == 0 {
+		return r.streamPiece()
+	}
+
+	r.fetchAhead(r.file.downloads.share())
+	next := r.ahead[0]
+	<-next.done
+	if next.err != nil {
+		return next.err
+	}
+
+	r.ahead = r.ahead[1:]
+	r.current = bytes.NewReader(next.data)
+	r.releaseCurrent = func() {
+		bufferPool.Put(next.buffer)
+		next.cancel()
+	}
+	return nil
+}
+
+// streamPiece reads a piece from its connection. Only once the server has answered
+// with a part are more parts asked for.
+func (r *parallelReader) streamPiece() error {
+	stream := r.askNext(r.ctx)
+	r.current, r.releaseCurrent = stream, func() {}
+	if err := stream.open(); err != nil {
+		return err
+	}
+
+	if stream.gotWholeFile {
+		stream.end, stream.isPiece = r.end, false
+		r.unasked = r.end
+		r.leave()
+	}
+	r.fetchAhead(r.file.downloads.share() - 1)
+	return nil
+}
+
+// askNext returns a reader of the first piece that has not been asked for.
+func (r *parallelReader) askNext(ctx context.Context) *rangeReader {
+	start := r.unasked
+	r.unasked = min(start+pieceSize, r.end)
+
+	reader := r.file.overOneConnection(ctx, start, r.unasked)
+	reader.isPiece = true
+	return reader
+}
+
+// fetchAhead starts pieces until there are so many, as far as there are buffers.
+func (r *parallelReader) fetchAhead(count int) {
+	buffers := r.file.downloads.buffers
+	for len(r.ahead) < count && r.unasked < r.end && buffers.TryAcquire(1) {
+		ctx, cancel := context.WithCancel(r.ctx)
+		release := untilDone(ctx, func() { buffers.Release(1) })
+
+		next := &piece{buffer: bufferPool.Get().(*[pieceSize]byte), done: make(chan struct{})}
+		next.cancel = func() {
+			cancel()
+			release()
+		}
+
+		r.ahead = append(r.ahead, next)
+		go next.fetch(r.askNext(ctx))
+	}
+}
+
+func (p *piece) fetch(reader *rangeReader) {
+	defer close(p.done)
+
+	p.data = p.buffer[:reader.end-reader.offset]
+	if _, p.err = io.ReadFull(reader, p.data); p.err != nil {
+		return
+	}
+	if err := reader.finish(); !errors.Is(err, io.EOF) {
+		p.err = err
+	}
+}
+
+// continueOverOneConnection drops the pieces ahead, and asks for all the rest at once.
+func (r *parallelReader) continueOverOneConnection() {
+	for _, dropped := range r.ahead {
+		dropped.cancel()
+	}
+	r.leave()
+
+	r.ahead, r.unasked = nil, r.end
+	r.current, r.releaseCurrent = r.file.overOneConnection(r.ctx, r.offset, r.end), func() {}
+}
