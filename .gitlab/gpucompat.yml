@@ -30,3 +30,19 @@
     paths: [gpucompat/report.html, gpucompat/report.md, gpucompat/report.json]
     reports:
       junit: gpucompat/junit.xml
+
+# Attaches what that job has read to the image, so that later scans fetch no layer.
+# Extend it in a stage after the push.
+.gpucompat-attach:
+  image:
+    name: $GPUCOMPAT_IMAGE
+    entrypoint: [""]
+  variables:
+    # GPUCOMPAT_REFERENCE the pushed image
+    GPUCOMPAT_CACHE_DIR: $CI_PROJECT_DIR/.gpucompat-cache
+  cache:
+    key: gpucompat
+    paths: [.gpucompat-cache]
+    policy: pull
+  script:
+    - gpucompat attach "${GPUCOMPAT_REFERENCE:?names the pushed image}" --from gpucompat/report.json

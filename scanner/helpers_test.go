@@ -16,6 +16,9 @@ func TestMain(m *testing.M) { testbed.Main(m) }
 // adviceMark is in every error of a scan, between the cause and the next step.
 const adviceMark = "; "
 
+// pieceSize makes the sample's padding come over several connections.
+const pieceSize = 48 << 10
+
 // newScanner trusts the test's CA and hardly waits before a retry.
 func newScanner(t *testing.T, options Options) *Scanner {
 	return newScannerWithStall(t, options, 20*time.Second)
@@ -23,7 +26,7 @@ func newScanner(t *testing.T, options Options) *Scanner {
 
 func newScannerWithStall(t *testing.T, options Options, stall time.Duration) *Scanner {
 	s := testbed.Must(New(options))
-	clientOptions := registry.Options{CAFile: testbed.CAFile(t), Pause: time.Millisecond, Stall: stall}
+	clientOptions := registry.Options{CAFile: testbed.CAFile(t), Pause: time.Millisecond, Stall: stall, PieceSize: pieceSize}
 	s.opener.Registry = testbed.Must(registry.NewClient(clientOptions))
 	return s
 }

@@ -158,7 +158,7 @@ func (s *Scanner) addEnvironment(ctx context.Context, list *resolve.List, base b
 
 	inv := emptyInventory(base.contents, &manifest)
 	inv.Plan = &in.plan
-	if err := fillInventory(ctx, inv, env.Records, manifest.User); err != nil {
+	if err := fillInventory(ctx, inv, env.Records); err != nil {
 		return err
 	}
 

@@ -20,6 +20,16 @@ func (s *Scanner) Tags(ctx context.Context, repository string) ([]string, error)
 	return connected.Tags(ctx)
 }
 
+// Digest returns what a reference names in its registry now. It costs no pull of
+// Docker Hub's quota, and is empty where the registry will not say without one.
+func (s *Scanner) Digest(ctx context.Context, reference string) (string, error) {
+	src, err := s.opener.OpenRegistry(ctx, reference)
+	if err != nil {
+		return "", err
+	}
+	return src.Digest(ctx)
+}
+
 // Repositories lists the repositories of a GitLab project or group, given as
 // REGISTRY/PATH. It returns none for a registry that is not GitLab's, and an error
 // if GitLab refuses to say.

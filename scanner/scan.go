@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/gpucompat/gpucompat/scanner/internal/assemble"
+	"github.com/gpucompat/gpucompat/scanner/internal/cache"
 	"github.com/gpucompat/gpucompat/scanner/internal/layer"
 	"github.com/gpucompat/gpucompat/scanner/internal/pipeline"
 	"github.com/gpucompat/gpucompat/scanner/internal/redact"
@@ -14,6 +15,8 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
+const fileCacheKind = "file"
+
 // Scan returns one image per platform of an input: a registry reference, a
 // path, "-", or any of these after a prefix such as "oci-dir:". For packages, a
 // list of them or "pypi:SPEC", the image is the environment that they would make.
@@ -21,26 +24,32 @@ import (
 // What could not be scanned is still among the images, with its Error set, so
 // the result can go into a report whatever the error.
 func (s *Scanner) Scan(ctx context.Context, input string) ([]inventory.Image, error) {
-	return s.scan(ctx, input, withInventory)
+	return s.ScanWith(ctx, input, Shortcuts{})
 }
 
 // Describe is Scan without the layers: the images have no Inventory.
 func (s *Scanner) Describe(ctx context.Context, input string) ([]inventory.Image, error) {
-	return s.scan(ctx, input, manifestsOnly)
+	return s.ScanWith(ctx, input, Shortcuts{NoLayers: true})
 }
 
-type scanMode int
+// Shortcuts spare a scan the reading of layers. The first two take the word of
+// whoever may push to the repository, so a gate should go without them.
+type Shortcuts struct {
+	// Attached takes the inventory that is attached to an image, if it is fit for use.
+	Attached bool
+	// DiffIDs takes a layer for one that was read from an archive, if the image's
+	// config lists the same diff ID.
+	DiffIDs bool
+	// NoLayers leaves an image without an Inventory, where its layers would be read.
+	NoLayers bool
+}
 
-const (
-	manifestsOnly scanMode = iota
-	withInventory
-)
-
-func (s *Scanner) scan(ctx context.Context, text string, mode scanMode) ([]inventory.Image, error) {
+// ScanWith is Scan with shortcuts.
+func (s *Scanner) ScanWith(ctx context.Context, text string, shortcuts Shortcuts) ([]inventory.Image, error) {
 	input := source.Identify(text)
 	reference := redact.Reference(text)
 
-	if input.Packages != nil && mode == manifestsOnly {
+	if input.Packages != nil && shortcuts.NoLayers {
 		return []inventory.Image{{Reference: reference}}, nil
 	}
 	if input.Packages != nil {
@@ -58,20 +67,26 @@ func (s *Scanner) scan(ctx context.Context, text string, mode scanMode) ([]inven
 		images, err := unreadable(reference, input, err)
 
 		// A listing can then tell that the image is too old, or for another platform, to matter.
-		if unsupported, ok := errors.AsType[*source.Unsupported](err); ok && mode == manifestsOnly {
+		if unsupported, ok := errors.AsType[*source.Unsupported](err); ok && shortcuts.NoLayers {
 			images[0].Platform = unsupported.Platform
 			images[0].Created = unsupported.Created
 		}
 		return images, err
 	}
 
+	reader.TrustsDiffIDs = shortcuts.DiffIDs
+
 	var images []inventory.Image
 	var failures []error
 	for _, manifest := range reader.Contents.Images {
 		image := describe(reference, reader.Contents, manifest)
-		if mode == withInventory {
+		if remote, ok := src.(source.Remote); ok && shortcuts.Attached {
+			s.takeAttached(ctx, remote.Repository(), manifest, &image)
+		}
+
+		if image.Inventory == nil && !shortcuts.NoLayers {
 			// A platform that fails does not stop the others.
-			if err := s.addInventory(ctx, reader, manifest, &image); err != nil {
+			if err := s.addInventory(ctx, src, reader, manifest, &image); err != nil {
 				image.Error = err.Error() + input.Hint
 				failures = append(failures, fmt.Errorf("%s: %w", reference, err))
 			}
@@ -103,9 +118,35 @@ func describe(reference string, contents *source.Contents, manifest *source.Imag
 	return image
 }
 
-// addInventory reads an image's layers. It also sets the image's platform, if
-// the source does not state one.
+// addInventory is readLayers, with the cache for a SIF or squashfs file. That holds the
+// inventory, because the file's record has start-up scripts and their secrets.
 func (s *Scanner) addInventory(
+	ctx context.Context, src source.Source, reader *pipeline.Reader, manifest *source.Image, image *inventory.Image,
+) error {
+	stamp := ""
+	if file, ok := src.(source.Stamped); ok && s.cache.OutlastsRun() {
+		stamp = file.Stamp()
+	}
+
+	if cached := cache.Get[inventory.Image](s.cache, fileCacheKind, stamp); cached != nil {
+		image.Platform = cached.Platform
+		if err := s.want.Accept(image.Platform); err != nil {
+			return err
+		}
+		image.Inventory = cached.Inventory
+		return nil
+	}
+
+	if err := s.readLayers(ctx, reader, manifest, image); err != nil {
+		return err
+	}
+	cache.Put(s.cache, fileCacheKind, stamp, &inventory.Image{Platform: image.Platform, Inventory: image.Inventory})
+	return nil
+}
+
+// readLayers gives an image its inventory. It also sets the image's platform, if
+// the source does not state one.
+func (s *Scanner) readLayers(
 	ctx context.Context, reader *pipeline.Reader, manifest *source.Image, image *inventory.Image,
 ) error {
 	records, err := reader.Records(ctx, manifest)
@@ -121,7 +162,7 @@ func (s *Scanner) addInventory(
 	}
 
 	inv := emptyInventory(reader.Contents, manifest)
-	if err := fillInventory(ctx, inv, records, manifest.User); err != nil {
+	if err := fillInventory(ctx, inv, records); err != nil {
 		return err
 	}
 	image.Inventory = inv
@@ -130,25 +171,26 @@ func (s *Scanner) addInventory(
 
 // emptyInventory has what is known of an image before its layers are read.
 func emptyInventory(contents *source.Contents, manifest *source.Image) *inventory.Inventory {
-	inv := &inventory.Inventory{
-		Format: contents.Format,
-		Folder: contents.Folder,
-		Env:    manifest.Env,
-		Labels: manifest.Labels,
-	}
-	for _, l := range manifest.Layers {
-		inv.Layers = append(inv.Layers, inventory.Layer{Digest: l.Key(), Size: l.Size, Step: l.Step})
-	}
+	inv := &inventory.Inventory{Format: contents.Format, Folder: contents.Folder}
+	setConfig(inv, manifest)
 	return inv
 }
 
+// setConfig gives an inventory what an image's manifest and config hold.
+func setConfig(inv *inventory.Inventory, manifest *source.Image) {
+	inv.Env, inv.Labels, inv.User = manifest.Env, manifest.Labels, manifest.User
+	for _, l := range manifest.Layers {
+		inv.Layers = append(inv.Layers, inventory.Layer{Digest: l.Key(), Size: l.Size, Step: l.Step})
+	}
+}
+
 // fillInventory takes a record for each of the inventory's layers.
-func fillInventory(ctx context.Context, inv *inventory.Inventory, records []*layer.Record, user string) error {
+func fillInventory(ctx context.Context, inv *inventory.Inventory, records []*layer.Record) error {
 	merged, err := tree.Merge(records)
 	if err != nil {
 		return err
 	}
-	return assemble.Inventory(ctx, merged, inv, user)
+	return assemble.Inventory(ctx, merged, inv)
 }
 
 // commonestCPU returns the CPU that most binaries are built for, or amd64 if

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"sync/atomic"
 
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 
@@ -73,7 +74,8 @@ type Options struct {
 	// Progress, if set, is called as each layer starts to be read, from any
 	// goroutine. Layers that the cache has are not read.
 	Progress func(name string, size int64) LayerProgress
-	// Warnf, if set, is told when something may have been left out or not checked.
+	// Warnf, if set, is told when something may have been left out or not checked,
+	// from any goroutine.
 	Warnf func(format string, args ...any)
 }
 
@@ -90,10 +92,13 @@ type Scanner struct {
 	want     source.Want
 	opener   *source.Opener
 	pipeline *pipeline.Pipeline
+	cache    *cache.Cache
 
 	base        string
 	pythonMinor int
 	warnf       func(format string, args ...any)
+	// passedOver counts the attached inventories that could not be used.
+	passedOver atomic.Int64
 }
 
 // New checks the options.
@@ -130,6 +135,7 @@ func New(options Options) (*Scanner, error) {
 		want:     want,
 		opener:   &source.Opener{Registry: client, Manifests: store, Stdin: options.Stdin},
 		pipeline: options.newPipeline(store),
+		cache:    store,
 
 		base:        options.Base,
 		pythonMinor: pythonMinor,

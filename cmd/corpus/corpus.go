@@ -46,15 +46,19 @@ func (c *corpus) process(ctx context.Context, r recipe, run step) error {
 	}
 
 	if c.registry != "" {
-		ref, err := name.ParseReference(c.input(r))
-		if err != nil {
-			return err
-		}
-		if err := remote.Write(ref, image, remote.WithContext(ctx)); err != nil {
+		if err := push(ctx, image, c.input(r)); err != nil {
 			return err
 		}
 	}
 	return run(ctx, r)
+}
+
+func push(ctx context.Context, image v1.Image, reference string) error {
+	ref, err := name.ParseReference(reference)
+	if err != nil {
+		return err
+	}
+	return remote.Write(ref, image, remote.WithContext(ctx))
 }
 
 // input names a recipe's image for gpucompat.

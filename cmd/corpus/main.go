@@ -62,6 +62,7 @@ func newRoot() *cobra.Command {
 	addCommand("cubins", "Compare the cubin counts of every ELF file with cuobjdump's", c.compareCubins)
 	addCommand("packages", "Compare the verdicts of each image with those of its list of packages", c.comparePackages)
 	addCommand("bench", "Time gpucompat beside igzip, syft, and crane with cuobjdump", c.bench)
+	addCommand("bench-network", "Time scans over slow connections, and from attached inventories", c.benchNetwork)
 
 	addStackCommands(root, c)
 	addCatalogueCommands(root, c)

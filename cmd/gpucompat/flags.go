@@ -70,6 +70,7 @@ func (f *commonFlags) setUp(cmd *cobra.Command, layout report.Options, inputs ou
 	application, err := app.New(app.Config{
 		Target:        target,
 		Scanner:       scannerOptions,
+		NoAttached:    f.source.noAttached,
 		Warnf:         console.Warnf,
 		ClearProgress: progress.Clear,
 	})
@@ -195,9 +196,10 @@ const (
 
 // sourceFlags say how to reach images.
 type sourceFlags struct {
-	scanner scanner.Options
-	noCache bool
-	quiet   bool
+	scanner    scanner.Options
+	noCache    bool
+	noAttached bool
+	quiet      bool
 }
 
 func (f *sourceFlags) register(flags *pflag.FlagSet) {
@@ -208,6 +210,7 @@ func (f *sourceFlags) register(flags *pflag.FlagSet) {
 		"downloads at once, of which a large layer takes several; default: 12")
 	registerCacheDir(flags, &f.scanner.CacheDir)
 	flags.BoolVar(&f.noCache, "no-cache", false, "neither read nor write the cache")
+	flags.BoolVar(&f.noAttached, "no-attached", false, "read the layers even if an inventory is attached to the image")
 	flags.BoolVar(&f.scanner.PlainHTTP, "plain-http", false, "allow registries without TLS")
 	flags.StringVar(&f.scanner.CAFile, "ca-file", "", "a PEM file with the registry's certificate authority")
 	flags.BoolVar(&f.scanner.InsecureSkipTLSVerify, "insecure-skip-tls-verify", false, "accept any TLS certificate")

@@ -108,7 +108,7 @@ func countDownloads(t *testing.T, r *memoryRegistry) *downloads {
 		}
 		if strings.Contains(path, "/blobs/") {
 			counts.blobs.Add(1)
-		} else {
+		} else if strings.Contains(path, "/manifests/") {
 			counts.manifests.Add(1)
 		}
 		return testbed.Fault{}
@@ -153,8 +153,8 @@ func TestNothingIsFetchedTwice(t *testing.T) {
 	t.Run("a full cache", func(t *testing.T) {
 		wantDownloads(t, 0, 0, cache)
 	})
-	t.Run("a report spares the layers", func(t *testing.T) {
-		wantDownloads(t, images, images, "--no-cache", "--reuse", saved)
+	t.Run("a report spares the layers and the manifests", func(t *testing.T) {
+		wantDownloads(t, 0, 0, "--no-cache", "--reuse", saved)
 	})
 	t.Run("an older extractor's report is not reused", func(t *testing.T) {
 		older := tempFile(t, "older.json", strings.ReplaceAll(readFile(saved), `"extractor": `, `"extractor": -`))
@@ -164,6 +164,101 @@ func TestNothingIsFetchedTwice(t *testing.T) {
 		other := tempFile(t, "other.json", strings.ReplaceAll(readFile(saved), `"names": "`, `"names": "0`))
 		wantDownloads(t, allBlobs, images, "--no-cache", "--reuse", other)
 	})
+}
+
+func TestShardsFetchOnlyTheirOwnManifests(t *testing.T) {
+	const images, indexes = 9, 3
+
+	r := newRegistry(t)
+	repository := pushArchive(r, images)
+	for month := range time.Month(indexes) {
+		r.push(multiPlatform(imageFrom(month+1, ti.Torch28())), fmt.Sprint("archive:index", int(month)))
+	}
+
+	var manifests int64
+	var shards []string
+	for _, shard := range []string{"1/3", "2/3", "3/3"} {
+		file := filepath.Join(t.TempDir(), "shard.json")
+		got := countDownloads(t, r)
+		gpucompat(t, "matrix", repository, "--gpu", "t4", "--no-cache", "--shard", shard, "-o", "json="+file).wants(exit.OK)
+
+		manifests += got.manifests.Load()
+		shards = append(shards, file)
+	}
+	if want := int64(images + 2*indexes); manifests != want {
+		t.Errorf("the shards fetched %d manifests between them, want %d", manifests, want)
+	}
+
+	t.Run("and with their reports, none", func(t *testing.T) {
+		merged := gpucompat(t, slices.Concat([]string{"matrix", "--gpu", "t4", "-o", "json"}, shards)...)
+		saved := tempFile(t, "table.json", merged.wants(exit.OK).stdout)
+
+		got := countDownloads(t, r)
+		reused := gpucompat(t, "matrix", repository, "--gpu", "t4", "--no-cache", "--reuse", saved, "-o", "json")
+		if n := got.manifests.Load(); n != 0 {
+			t.Errorf("%d manifests were fetched", n)
+		}
+
+		r.Inject(nil)
+		whole := gpucompat(t, "matrix", repository, "--gpu", "t4", "-o", "json").wants(exit.OK)
+		if reused.stdout != whole.stdout || merged.stdout != whole.stdout {
+			t.Error("the reused or the merged report differs from a fresh one")
+		}
+	})
+
+	t.Run("a platform that the report lacks is read", func(t *testing.T) {
+		site := tempFile(t, "site.yaml", "clusters:\n- {name: a, gpu: t4}\n- {name: b, gpu: gh200, cpu: arm64}\n")
+		args := []string{"matrix", repository, "--site", site, "--tags", "index*", "-o", "json"}
+
+		reused := gpucompat(t, append(args, "--reuse", shards[0], "--reuse", shards[1], "--reuse", shards[2])...)
+		if got := len(reused.wants(exit.OK).report().Images); got != 2*indexes {
+			t.Errorf("got %d images, want %d", got, 2*indexes)
+		}
+	})
+}
+
+func TestSpentQuotaStopsTheRun(t *testing.T) {
+	const images, quota = 60, 5
+
+	tests := []struct {
+		name    string
+		refusal testbed.Fault
+		// maxRefused covers the requests that were under way. Without a stop there are 7 for each tag.
+		maxRefused int64
+		want       string
+	}{
+		{"Docker Hub's header", testbed.Fault{Status: 429, RateLimitRemaining: "0;w=21600"}, 8, "quota is spent"},
+		{"a long wait", testbed.Fault{Status: 429, RetryAfter: "3600"}, 8, "asks to wait 1h"},
+		{"a bare 429", testbed.Fault{Status: 429}, images * tagsPerImage / 2, "waiting did not help"},
+	}
+
+	hurry(t, time.Minute)
+	r := newRegistry(t)
+	repository := pushArchive(r, images)
+
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			var pulls atomic.Int64
+			r.Inject(func(request *http.Request, _ int) testbed.Fault {
+				isPull := request.Method == http.MethodGet && strings.Contains(request.URL.Path, "/manifests/")
+				if isPull && pulls.Add(1) > quota {
+					return test.refusal
+				}
+				return testbed.Fault{}
+			})
+
+			saved := filepath.Join(t.TempDir(), "table.json")
+			gpucompat(t, "matrix", repository, "--gpu", "t4", "--no-cache", "-o", "json="+saved).
+				wants(exit.NotScanned, test.want)
+
+			if refused := pulls.Load() - quota; refused > test.maxRefused {
+				t.Errorf("%d requests were refused, want at most %d", refused, test.maxRefused)
+			}
+			if got := len(inventoriesIn(saved)); got != quota {
+				t.Errorf("%d images were read, want all %d whose manifests came", got, quota)
+			}
+		})
+	}
 }
 
 func TestShardsMergeIntoTheWhole(t *testing.T) {

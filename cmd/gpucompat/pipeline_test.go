@@ -16,15 +16,17 @@ import (
 
 // gitlabPipeline is the example of the docs.
 type gitlabPipeline struct {
-	Variables             map[string]string
-	Build, Check, Publish gitlabJob
+	Variables                     map[string]string
+	Build, Check, Publish, Attach gitlabJob
 }
 
 // runJob runs a job as GitLab would: in a fresh checkout and with no login of an earlier
-// job. It adds the job's dotenv report, which is all that is handed on, to the variables.
-func runJob(t *testing.T, job gitlabJob, variables map[string]string, dockerfile string) outcome {
+// job. It adds the job's dotenv report to the variables, and its artifacts to the files.
+func runJob(t *testing.T, job gitlabJob, variables, files map[string]string) outcome {
 	dir := t.TempDir()
-	testbed.Write(filepath.Join(dir, "images/pytorch-notebook/cuda12/Dockerfile"), []byte(dockerfile))
+	for path, content := range files {
+		testbed.Write(filepath.Join(dir, path), []byte(content))
+	}
 	storage := fmt.Sprintf("[storage]\ndriver = \"vfs\"\ngraphroot = %q\nrunroot = %q\n", t.TempDir(), t.TempDir())
 
 	all := map[string]string{
@@ -48,6 +50,9 @@ func runJob(t *testing.T, job gitlabJob, variables map[string]string, dockerfile
 		name, value, _ := strings.Cut(strings.TrimSpace(readFile(filepath.Join(dir, report))), "=")
 		variables[name] = value
 	}
+	for _, path := range job.Artifacts.Paths {
+		files[path] = readFile(filepath.Join(dir, path))
+	}
 	return got
 }
 
@@ -59,7 +64,9 @@ func TestGitLabPipelinePublishesOnlyWhatPasses(t *testing.T) {
 	}
 
 	pipeline := readYAML[gitlabPipeline]("docs/examples/gpu-docker-stacks.gitlab-ci.yml")
-	check := readYAML[map[string]gitlabJob](".gitlab/gpucompat.yml")[".gpucompat"]
+	templates := readYAML[map[string]gitlabJob](".gitlab/gpucompat.yml")
+	check, attach := templates[".gpucompat"], templates[".gpucompat-attach"]
+	maps.Copy(attach.Variables, pipeline.Attach.Variables)
 	maps.Copy(check.Variables, pipeline.Check.Variables)
 
 	r := testbed.NewRegistry(t)
@@ -79,7 +86,7 @@ func TestGitLabPipelinePublishesOnlyWhatPasses(t *testing.T) {
 		want  string
 	}{
 		{ti.Torch24(), exit.OK, "stacks/pytorch-notebook:cuda12-latest does not exist yet"},
-		{ti.Torch("2.5.1", "12.4", ti.ToHopper), exit.OK, "only regressions fail"},
+		{ti.Torch("2.5.1", "12.4", ti.ToHopper), exit.OK, usingAttached},
 		{ti.Torch28(), exit.GateFailed, "cluster 1, 4: was runs, now fails"},
 	}
 	var lastPassed string
@@ -87,15 +94,17 @@ func TestGitLabPipelinePublishesOnlyWhatPasses(t *testing.T) {
 		variables["CI_PIPELINE_ID"] = strconv.Itoa(i)
 		privateBase := r.Push(t, "stacks/base:latest", ti.Of(week.torch).Build())
 		dockerfile := "FROM " + privateBase + "\nSHELL [\"/bin/bash\", \"-c\"]\nHEALTHCHECK CMD true\n"
+		files := map[string]string{"images/pytorch-notebook/cuda12/Dockerfile": dockerfile}
 
-		runJob(t, pipeline.Build, variables, dockerfile).wants(exit.OK)
-		if runJob(t, check, variables, dockerfile).wants(week.code, week.want).code == exit.OK {
-			runJob(t, pipeline.Publish, variables, dockerfile).wants(exit.OK)
+		runJob(t, pipeline.Build, variables, files).wants(exit.OK)
+		if runJob(t, check, variables, files).wants(week.code, week.want).code == exit.OK {
+			runJob(t, pipeline.Publish, variables, files).wants(exit.OK)
+			runJob(t, attach, variables, files).wants(exit.OK, "inventory attached")
 			_, lastPassed, _ = strings.Cut(variables["CANDIDATE"], "@")
 		}
 	}
 
 	inspect := `skopeo inspect --creds "$CI_REGISTRY_USER:$CI_REGISTRY_PASSWORD" "docker://$REPOSITORY:$TAG"`
 	published := gitlabJob{Script: []string{inspect, inspect + " --config --raw"}}
-	runJob(t, published, variables, "").wants(exit.OK, `"Digest": "`+lastPassed, `"Shell":`, `"Healthcheck":`)
+	runJob(t, published, variables, nil).wants(exit.OK, `"Digest": "`+lastPassed, `"Shell":`, `"Healthcheck":`)
 }

@@ -110,6 +110,15 @@ func faultCases(t *testing.T, g *gitlab) []faultCase {
 	g.push(imageFrom(time.March, ti.Torch24()).Build(), base+":v1")
 	g.push(imageFrom(time.July, ti.Torch24()).Build(), gitlabProject+"/old:v1")
 
+	// One has a layer that comes in pieces, and the other an attached inventory.
+	noise := make([]byte, 9<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+	large := ti.Torch28()
+	large["/noise"] = noise
+	g.push(imageFrom(time.June, large).Build(), "other/large:v1")
+	g.push(imageFrom(time.May, ti.Torch28()).Build(), "other/attached:v1")
+	gpucompat(t, "attach", g.ref("other/attached:v1")).wants(exit.OK)
+
 	project := g.ref(gitlabProject)
 	saved := filepath.Join(t.TempDir(), "table.json")
 	gpucompat(t, "matrix", project, "--tags", "v1", "--gpu", "t4", "-o", "json="+saved).wants(exit.OK)
@@ -123,6 +132,8 @@ func faultCases(t *testing.T, g *gitlab) []faultCase {
 		{"check regresses", check("v1", "--gpu", "t4", "--baseline", project+":v2"), exit.GateFailed},
 		{"check is no worse", check("v1", "--gpu", "t4", "--baseline", g.ref(base+":v1")), exit.OK},
 		{"check has no baseline", check("v1", "--gpu", "t4", "--baseline", project+":none"), exit.OK},
+		{"check in pieces", []string{"check", g.ref("other/large:v1"), "--gpu", "12.0", "-o", "json"}, exit.OK},
+		{"check against an attachment", check("v1", "--baseline", g.ref("other/attached:v1")), exit.GateFailed},
 		{"find", []string{"find", project, "--gpu", "t4"}, exit.OK},
 		{"find by pattern", []string{"find", project, "--gpu", "12.0", "--tags", "v*", "--latest", "2"}, exit.OK},
 		{"find nothing", []string{"find", project, "--gpu", "3.7", "--gpu", "12.0"}, exit.GateFailed},

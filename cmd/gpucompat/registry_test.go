@@ -22,9 +22,10 @@ type memoryRegistry struct {
 	host string
 }
 
-func newRegistry(t testing.TB) *memoryRegistry {
+func newRegistry(t testing.TB, options ...registry.Option) *memoryRegistry {
 	r := &memoryRegistry{}
-	server := httptest.NewServer(r.Before(registry.New(registry.Logger(log.New(io.Discard, "", 0)))))
+	options = append(options, registry.Logger(log.New(io.Discard, "", 0)))
+	server := httptest.NewServer(r.Before(registry.New(options...)))
 	t.Cleanup(server.Close)
 
 	r.host = server.Listener.Addr().String()

@@ -66,7 +66,9 @@ func newPaidTable(t *testing.T) *paidTable {
 
 func (p *paidTable) wantAllIn(t *testing.T, path string) {
 	t.Helper()
-	if got := inventoriesIn(path); !slices.Equal(got, p.digests) {
+
+	got := inventoriesIn(path)
+	if slices.ContainsFunc(p.digests, func(digest string) bool { return !slices.Contains(got, digest) }) {
 		t.Errorf("got the inventories of %q, want %q", got, p.digests)
 	}
 }
@@ -78,6 +80,8 @@ func inPlace(saved string, args ...string) []string {
 func TestReuseSurvivesFailuresAtEveryStage(t *testing.T) {
 	hurry(t, time.Minute)
 	table := newPaidTable(t)
+	// A run fetches nothing of the digests that it knows.
+	table.push(imageFrom(time.July, ti.Torch28()).Build(), gitlabProject+":v3")
 
 	stages := []string{"/v2/", "/jwt/auth", "/api/v4/", "/base/", "/tags/list", "/manifests/v", "/sha256:", "/blobs/"}
 	for _, stage := range stages {

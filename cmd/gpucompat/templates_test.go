@@ -34,11 +34,15 @@ type gitlabJob struct {
 }
 
 // runWeeklyBuilds plays a pipeline in dir: it builds image.tar, checks it against
-// the published image, and publishes it if it passes. The last build fails the
-// gate, and its outcome is returned.
-func runWeeklyBuilds(t *testing.T, dir string, check func(published string) outcome) outcome {
+// the published image, and if it passes, publishes it and attaches its inventory.
+// The last build fails the gate, and its outcome is returned.
+func runWeeklyBuilds(t *testing.T, dir string, check, attach func(published string) outcome) outcome {
 	const tag = "public/pytorch-notebook:cuda12-latest"
 	r := testbed.NewRegistry(t)
+	t.Setenv("CI_REGISTRY", r.Host)
+	t.Setenv("CI_REGISTRY_USER", testbed.User)
+	t.Setenv("CI_REGISTRY_PASSWORD", testbed.Password)
+	t.Setenv("SSL_CERT_FILE", testbed.CAFile(t))
 	published := r.Host + "/" + tag
 
 	builds := []struct {
@@ -59,33 +63,39 @@ func runWeeklyBuilds(t *testing.T, dir string, check func(published string) outc
 		last = check(published).wants(build.code, build.want)
 		if last.code == exit.OK {
 			r.Push(t, tag, image)
+			attach(published).wants(exit.OK, "inventory attached")
 		}
 	}
-	return last
+	return last.wants(exit.GateFailed, usingAttached)
 }
 
 func TestGitLabTemplate(t *testing.T) {
-	template := readYAML[map[string]gitlabJob](".gitlab/gpucompat.yml")[".gpucompat"]
+	templates := readYAML[map[string]gitlabJob](".gitlab/gpucompat.yml")
+	template := templates[".gpucompat"]
 
 	variables := maps.Clone(template.Variables)
 	maps.Copy(variables, map[string]string{
-		"GPUCOMPAT_SITE":     "gpulab",
-		"GPUCOMPAT_INPUT":    "image.tar",
-		"GPUCOMPAT_NAME":     "$IMAGE",
-		"GPUCOMPAT_BASELINE": "$IMAGE",
+		"GPUCOMPAT_SITE":      "gpulab",
+		"GPUCOMPAT_INPUT":     "image.tar",
+		"GPUCOMPAT_NAME":      "$IMAGE",
+		"GPUCOMPAT_BASELINE":  "$IMAGE",
+		"GPUCOMPAT_REFERENCE": "$IMAGE",
 	})
 	variables["GPUCOMPAT_FLAGS"] = "--require pytorch --ca-file " + testbed.CAFile(t)
 
 	dir := t.TempDir()
-	runWeeklyBuilds(t, dir, func(published string) outcome {
-		expand := strings.NewReplacer("$IMAGE", published, "$CI_PROJECT_DIR", dir)
+	runner := func(job gitlabJob) func(string) outcome {
+		return func(published string) outcome {
+			expand := strings.NewReplacer("$IMAGE", published, "$CI_PROJECT_DIR", dir)
 
-		var env []string
-		for variable, value := range variables {
-			env = append(env, variable+"="+expand.Replace(value))
+			var env []string
+			for variable, value := range variables {
+				env = append(env, variable+"="+expand.Replace(value))
+			}
+			return script(t, dir, "sh", strings.Join(job.Script, "\n"), env...)
 		}
-		return script(t, dir, "sh", strings.Join(template.Script, "\n"), env...)
-	})
+	}
+	runWeeklyBuilds(t, dir, runner(template), runner(templates[".gpucompat-attach"]))
 
 	kept := slices.Concat(template.Artifacts.Paths, template.Cache.Paths)
 	script(t, dir, "sh", "ls "+strings.Join(kept, " ")).wants(0)
@@ -107,7 +117,7 @@ func TestGitHubAction(t *testing.T) {
 	}
 
 	dir := t.TempDir()
-	last := runWeeklyBuilds(t, dir, func(published string) outcome {
+	check := func(published string) outcome {
 		return script(t, dir, "bash", checkStep.Run,
 			"INPUT_IMAGE=image.tar",
 			"INPUT_NAME="+published,
@@ -118,8 +128,13 @@ func TestGitHubAction(t *testing.T) {
 			"RUNNER_TEMP="+dir,
 			"GITHUB_STEP_SUMMARY=summary.md",
 		)
-	})
+	}
+	attachSteps := readYAML[action](".github/actions/attach/action.yml").Runs.Steps
+	attach := func(published string) outcome {
+		return script(t, dir, "bash", attachSteps[0].Run, "INPUT_IMAGE="+published, "REPORTS=out", "RUNNER_TEMP="+dir)
+	}
 
+	last := runWeeklyBuilds(t, dir, check, attach)
 	last.wants(exit.GateFailed, "::error title=gpucompat::")
 	script(t, dir, "sh", "cat summary.md").wants(0, "gate: failed", "| 1, 4 | GTX 1080 Ti |")
 }

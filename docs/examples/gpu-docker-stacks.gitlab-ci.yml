@@ -6,6 +6,7 @@ include:
 stages: [build, check, publish]
 
 variables:
+  GPUCOMPAT_IMAGE: $CI_REGISTRY_IMAGE/gpucompat:latest
   REPOSITORY: $CI_REGISTRY_IMAGE/pytorch-notebook
   TAG: cuda12-latest
 
@@ -32,7 +33,6 @@ check:
   stage: check
   extends: .gpucompat
   variables:
-    GPUCOMPAT_IMAGE: $CI_REGISTRY_IMAGE/gpucompat:latest
     GPUCOMPAT_SITE: gpulab
     GPUCOMPAT_INPUT: $CANDIDATE
     GPUCOMPAT_NAME: $REPOSITORY:$TAG
@@ -49,3 +49,10 @@ publish:
     - echo "$CI_REGISTRY_PASSWORD" | skopeo login -u "$CI_REGISTRY_USER" --password-stdin "$CI_REGISTRY"
     # Within one repository, this copies no layer.
     - skopeo copy --preserve-digests "docker://$CANDIDATE" "docker://$REPOSITORY:$TAG"
+
+attach:
+  stage: publish
+  extends: .gpucompat-attach
+  variables:
+    # The published tag gets the same digest, and with it the attachment.
+    GPUCOMPAT_REFERENCE: $CANDIDATE

@@ -22,6 +22,9 @@ type Image struct {
 	Seen time.Time `json:"seen,omitzero"`
 	// Size is the sum of the layers as stored.
 	Size int64 `json:"size,omitempty"`
+	// Attached is the digest of the attachment that Inventory was taken from. It is
+	// empty if the layers were read.
+	Attached string `json:"attached,omitempty"`
 	// Error says why there is no Inventory.
 	Error     string     `json:"error,omitempty"`
 	Inventory *Inventory `json:"inventory,omitempty"`
@@ -44,7 +47,9 @@ type Inventory struct {
 	// Env and Labels hold only the entries that bear on GPUs.
 	Env    map[string]string `json:"env,omitempty"`
 	Labels map[string]string `json:"labels,omitempty"`
-	Layers []Layer           `json:"layers,omitempty"`
+	// User is the config's, whose own site-packages count.
+	User   string  `json:"user,omitempty"`
+	Layers []Layer `json:"layers,omitempty"`
 	// LibraryDirs is ld.so.conf, in order.
 	LibraryDirs []string `json:"library_dirs,omitempty"`
 	// Environments starts with the one that comes first on PATH.

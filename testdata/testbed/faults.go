@@ -13,10 +13,10 @@ import (
 
 // Fault is what happens to one request. The zero value is nothing.
 type Fault struct {
-	// Status, with RetryAfter and Body, replaces the answer.
-	Status     int
-	RetryAfter string
-	Body       string
+	// Status, with the two headers and Body, replaces the answer.
+	Status                         int
+	RetryAfter, RateLimitRemaining string
+	Body                           string
 	// Drip sends the body one byte at a time, with this pause after each.
 	Drip time.Duration
 	// Truncate ends the body after At bytes, as if that were all.
@@ -82,6 +82,7 @@ func (f *Faults) Before(next http.Handler) http.HandlerFunc {
 			http.Redirect(w, r, r.URL.RequestURI(), http.StatusTemporaryRedirect)
 		case fault.Status != 0:
 			w.Header().Set("Retry-After", fault.RetryAfter)
+			w.Header().Set("RateLimit-Remaining", fault.RateLimitRemaining)
 			w.WriteHeader(fault.Status)
 			_, _ = io.WriteString(w, fault.Body)
 		case fault.Truncate:

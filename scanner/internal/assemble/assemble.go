@@ -14,9 +14,9 @@ import (
 // maxFiles is five times what the largest set of loose cubins seen needs.
 const maxFiles = 100_000
 
-// Inventory fills in all that inv's layers hold. Its Env, Format, Folder and Plan
-// are the image's own, and are read too.
-func Inventory(ctx context.Context, t *tree.Tree, inv *inventory.Inventory, user string) error {
+// Inventory fills in all that inv's layers hold. Its Env, User, Format, Folder and
+// Plan are the image's own, and are read too.
+func Inventory(ctx context.Context, t *tree.Tree, inv *inventory.Inventory) error {
 	inv.Version, inv.Extractor = inventory.Version, extract.Version
 	inv.Coverage = inventory.CurrentCoverage()
 	inv.Env, inv.OpaqueScript = withStartupFiles(t, inv.Format, inv.Env)
@@ -24,7 +24,7 @@ func Inventory(ctx context.Context, t *tree.Tree, inv *inventory.Inventory, user
 		inv.Env = withNewPrefixOnPath(inv.Env)
 	}
 
-	s := &survey{tree: t, env: inv.Env, user: user, folder: inv.Folder}
+	s := &survey{tree: t, env: inv.Env, user: inv.User, folder: inv.Folder}
 	s.installLinkedFiles()
 	t.Walk(s.visit)
 
@@ -51,6 +51,23 @@ func Inventory(ctx context.Context, t *tree.Tree, inv *inventory.Inventory, user
 	inv.Preloaders = s.preloaders(inv.Files, packages)
 	inv.Unread = s.unread(gpuFiles, catalogErr)
 	return cmp.Or(s.pastLimit, ctx.Err())
+}
+
+// IsWithinLimits reports whether an inventory from elsewhere is no larger than one
+// that Inventory can make. The time that judging takes rests on these limits.
+func IsWithinLimits(inv *inventory.Inventory) bool {
+	siteDirs := map[string]bool{}
+	for _, environment := range inv.Environments {
+		if len(environment.ActivatedPath) > maxSearchDirs {
+			return false
+		}
+		for _, dir := range environment.SitePackages {
+			siteDirs[dir] = true
+		}
+	}
+
+	hasFewFolders := len(siteDirs) <= maxSiteDirs && len(inv.LibraryDirs) <= maxSearchDirs
+	return hasFewFolders && len(inv.Files) <= maxFiles && len(inv.Environments) <= maxEnvironments
 }
 
 // files returns the kept binaries in the order of their paths.

@@ -80,7 +80,8 @@ func (i image) tryToAssemble(t *testing.T) (*inventory.Inventory, error) {
 	}
 
 	inv := &inventory.Inventory{Env: i.env, Format: i.format, Folder: i.folder}
-	return inv, Inventory(t.Context(), merged, inv, i.user)
+	inv.User = i.user
+	return inv, Inventory(t.Context(), merged, inv)
 }
 
 func assembleLayers(t *testing.T, layers ...entries) *inventory.Inventory {

@@ -48,6 +48,9 @@ type Cache struct {
 // New opens nothing yet. With an empty dir, entries last for this run only.
 func New(dir string) *Cache { return &Cache{dir: dir, memory: map[string][]byte{}} }
 
+// OutlastsRun reports whether entries are meant for later runs too.
+func (c *Cache) OutlastsRun() bool { return c != nil && c.dir != "" }
+
 // Get returns the stored value, or nil.
 func Get[T any](c *Cache, kind, digest string) *T {
 	name, ok := c.path(kind, digest)

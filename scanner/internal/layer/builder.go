@@ -25,7 +25,7 @@ type Builder struct {
 }
 
 // NewRootBuilder is for a whole root file system, which has no digest. Its record is
-// never cached, so it can keep the start-up scripts.
+// never cached, so it can keep the start-up scripts, which may hold secrets.
 func NewRootBuilder(budget *Budget) *Builder {
 	return &Builder{Budget: budget, files: extract.Reader{KeepScripts: true}}
 }

@@ -15,6 +15,9 @@ type Expect struct {
 	Digest string
 	// DiffID is checked only where there is no Digest, as in old archives.
 	DiffID string
+	// WantsDiffID has the record's DiffID computed even where it is not checked.
+	// For a compressed layer, that costs a second hash.
+	WantsDiffID bool
 }
 
 // Check accepts either of a record's hashes. A plain tar's are the same, and

@@ -21,7 +21,7 @@ func Read(ctx context.Context, src io.Reader, expect Expect, budget *Budget) (*R
 	stored := newReadAhead(ctx, new(sync.WaitGroup), io.TeeReader(counted, digest))
 
 	builder := &Builder{Budget: budget}
-	wantDiffID := expect.Digest == ""
+	wantDiffID := expect.Digest == "" || expect.WantsDiffID
 	parseErr := builder.readStored(ctx, stored, wantDiffID)
 	if _, limited := errors.AsType[*LimitError](parseErr); limited {
 		return nil, parseErr
@@ -39,8 +39,14 @@ func Read(ctx context.Context, src io.Reader, expect Expect, budget *Budget) (*R
 		record.DiffID = record.Digest
 	}
 
+	// Where there is a digest, the same tar in another compression does not pass.
+	checked := record
+	if expect.Digest != "" {
+		checked.DiffID = ""
+	}
+
 	// A wrong digest is reported first, because it explains any other fault.
-	if err := expect.Check(&record); err != nil {
+	if err := expect.Check(&checked); err != nil {
 		return nil, err
 	}
 	if parseErr != nil {
@@ -65,13 +71,13 @@ func (b *Builder) readStored(ctx context.Context, stored *readAhead, wantDiffID 
 	}
 	defer func() { _ = plain.Close() }()
 
-	var stream io.Reader = &cappedReader{src: plain, left: maxTarSize}
+	stream := &cappedReader{src: plain, left: maxTarSize}
 	if !wantDiffID {
-		return b.readDecompressed(ctx, stream, b.addTarEntry)
+		return b.readDecompressed(ctx, stream, nil, b.addTarEntry)
 	}
 
 	diffID := newDigester("")
-	if err := b.readDecompressed(ctx, io.TeeReader(stream, diffID), b.addTarEntry); err != nil {
+	if err := b.readDecompressed(ctx, stream, diffID, b.addTarEntry); err != nil {
 		return err
 	}
 	b.Record.DiffID = diffID.String()
@@ -79,8 +85,8 @@ func (b *Builder) readStored(ctx context.Context, stored *readAhead, wantDiffID 
 }
 
 // readDecompressed parses the tar while another goroutine decompresses it. That
-// goroutine has ended when it returns.
-func (b *Builder) readDecompressed(ctx context.Context, plain io.Reader, add addEntry) error {
+// goroutine has ended when it returns. The hash, if there is one, is given the whole tar.
+func (b *Builder) readDecompressed(ctx context.Context, plain io.Reader, hash io.Writer, add addEntry) error {
 	var decompressing sync.WaitGroup
 	ctx, stop := context.WithCancel(ctx)
 	defer func() {
@@ -88,7 +94,11 @@ func (b *Builder) readDecompressed(ctx context.Context, plain io.Reader, add add
 		decompressing.Wait()
 	}()
 
-	ahead := newReadAhead(ctx, &decompressing, plain)
+	var ahead io.Reader = newReadAhead(ctx, &decompressing, plain)
+	if hash != nil {
+		// Hashing is done on this side, because decompressing is the slower one.
+		ahead = io.TeeReader(ahead, hash)
+	}
 	if err := b.readTar(ahead, add); err != nil {
 		return err
 	}

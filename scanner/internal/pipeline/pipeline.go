@@ -14,12 +14,17 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/internal/source"
 )
 
-// cacheKind keeps the two apart, since the same tar could be a layer and a conda package.
+// The cache keeps these apart, since the same tar could be a layer and a conda package.
+const (
+	layerKind   = "layer"
+	packageKind = "package"
+)
+
 func cacheKind(l source.Layer) string {
 	if l.IsPackage {
-		return "package"
+		return packageKind
 	}
-	return "layer"
+	return layerKind
 }
 
 // Options configure a Pipeline.
@@ -69,7 +74,7 @@ func (p *Pipeline) record(
 	defer release()
 
 	cached := cache.Get[layer.Record](p.options.Cache, cacheKind(l), l.Key())
-	if cached != nil && (storedSize == anySize || storedSize == cached.Size) {
+	if cached != nil && isRecordOf(l, storedSize, cached) {
 		// The limits are the image's, so a cached layer counts too.
 		if err := budget.Spend(cached.Usage); err != nil {
 			return nil, err
@@ -90,7 +95,35 @@ func (p *Pipeline) record(
 	}
 
 	cache.Put(p.options.Cache, cacheKind(l), l.Key(), record)
+
+	// A push may compress the layer anew, and then only its diff ID stays.
+	if record.DiffID != "" && record.DiffID != l.Key() && p.recordOfTar(record.DiffID) == nil {
+		cache.Put(p.options.Cache, layerKind, record.DiffID, record)
+	}
 	return record, nil
+}
+
+func isRecordOf(l source.Layer, storedSize int64, cached *layer.Record) bool {
+	// One that is stored under its diff ID was made from other bytes than that digest's.
+	isOfOtherBytes := !l.IsPackage && l.Digest != "" && l.Digest != cached.Digest
+	return !isOfOtherBytes && (storedSize == anySize || storedSize == cached.Size)
+}
+
+// recordOfTar returns the cached record of a tar that was itself hashed to diffID, or nil.
+func (p *Pipeline) recordOfTar(diffID string) *layer.Record {
+	record := cache.Get[layer.Record](p.options.Cache, layerKind, diffID)
+	if record == nil || record.DiffID != diffID {
+		return nil
+	}
+	return record
+}
+
+// DiffIDOf returns the diff ID of a layer that was read from an archive, or "".
+func (p *Pipeline) DiffIDOf(digest string) string {
+	if record := cache.Get[layer.Record](p.options.Cache, layerKind, digest); record != nil {
+		return record.DiffID
+	}
+	return ""
 }
 
 func (p *Pipeline) startProgress(l source.Layer) Progress {

@@ -31,6 +31,7 @@ func (p *Pipeline) readStream(ctx context.Context, stream source.Stream) (*strea
 			return nil, err
 		}
 
+		l.WantsDiffID = p.options.Cache.OutlastsRun()
 		record, err := p.record(ctx, l.Layer, l.Size, budget, l.Read)
 		if _, pastLimit := errors.AsType[*layer.LimitError](err); pastLimit {
 			return nil, err

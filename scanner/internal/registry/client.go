@@ -42,6 +42,8 @@ type Options struct {
 	SkipTLSVerify bool
 	// Connections is how many downloads of layers and packages are under way at once.
 	Connections int
+	// PieceSize is how much of a large file one request asks for. Tests make it smaller.
+	PieceSize int64
 
 	// Warnf, if set, is told of a list that may lack something.
 	Warnf func(format string, args ...any)
@@ -66,6 +68,7 @@ func (o Options) withDefaults() (Options, error) {
 
 	o.Stall = cmp.Or(o.Stall, stall, defaultStall)
 	o.Pause = cmp.Or(o.Pause, pause, defaultPause)
+	o.PieceSize = min(cmp.Or(o.PieceSize, maxPieceSize), maxPieceSize)
 	if o.Connections <= 0 {
 		o.Connections = defaultConnections
 	}
@@ -136,7 +139,7 @@ func NewClient(options Options) (*Client, error) {
 	}
 	return &Client{
 		options:      options,
-		retrier:      &retrier{next: transport, options: options},
+		retrier:      &retrier{next: transport, options: options, quotas: newQuotas()},
 		downloads:    newDownloads(options.Connections),
 		repositories: map[string]*Repository{},
 	}, nil

@@ -112,6 +112,7 @@ func TestMisbehavingServers(t *testing.T) {
 			t.Parallel()
 			server := testbed.Serve(t, test.handler)
 			testbed.WantError(t, download(t, testOptions(t), hostOf(server)+"/app"), test.wantErr)
+			testbed.WantError(t, download(t, inPieces(t, 4), hostOf(server)+"/app"), test.wantErr)
 		})
 	}
 }

@@ -58,7 +58,7 @@ func (r *Repository) file(blob v1.Descriptor) *File {
 // over several connections, and resumes after a cut or a stall. The download ends
 // with ctx, which the caller must end if it does not read to the end.
 func (f *File) Range(ctx context.Context, start, end int64) io.Reader {
-	if end-start < minParallelSize {
+	if end-start < 2*f.options.PieceSize {
 		return f.overOneConnection(ctx, start, end)
 	}
 	return newParallelReader(ctx, f, start, end)

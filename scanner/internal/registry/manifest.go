@@ -49,6 +49,14 @@ func (r *Repository) Resolve(ctx context.Context, ref name.Reference) (string, e
 
 // ManifestAt returns the verified manifest or index of a digest.
 func (r *Repository) ManifestAt(ctx context.Context, digest v1.Hash) ([]byte, error) {
+	descriptor, err := r.download(ctx, digest)
+	if err != nil {
+		return nil, err
+	}
+	return descriptor.Manifest, nil
+}
+
+func (r *Repository) download(ctx context.Context, digest v1.Hash) (*remote.Descriptor, error) {
 	descriptor, err := retryCuts(ctx, r.options, func() (*remote.Descriptor, error) {
 		return r.puller.Get(ctx, r.name.Digest(digest.String()))
 	})
@@ -58,7 +66,7 @@ func (r *Repository) ManifestAt(ctx context.Context, digest v1.Hash) ([]byte, er
 	if err != nil {
 		return nil, r.explain(err)
 	}
-	return descriptor.Manifest, nil
+	return descriptor, nil
 }
 
 // TaggedManifest returns the manifest or index of a tag. go-containerregistry

@@ -11,14 +11,10 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
-const (
-	// pieceSize takes a fifth of a second at 20 MB/s, which is well above a round trip.
-	pieceSize = 4 << 20
-	// minParallelSize is from where a second connection saves more than it costs.
-	minParallelSize = 2 * pieceSize
-)
+// maxPieceSize takes a fifth of a second at 20 MB/s, which is well above a round trip.
+const maxPieceSize = 4 << 20
 
-var bufferPool = sync.Pool{New: func() any { return new([pieceSize]byte) }}
+var bufferPool = sync.Pool{New: func() any { return new([maxPieceSize]byte) }}
 
 // downloads is what the files of one Client share.
 type downloads struct {
@@ -61,7 +57,7 @@ type parallelReader struct {
 
 // piece is a part of a file that is fetched into memory.
 type piece struct {
-	buffer *[pieceSize]byte
+	buffer *[maxPieceSize]byte
 	// cancel ends the download, and lets another piece have a buffer.
 	cancel func()
 
@@ -153,7 +149,7 @@ func (r *parallelReader) streamPiece() error {
 // askNext returns a reader of the first piece that has not been asked for.
 func (r *parallelReader) askNext(ctx context.Context) *rangeReader {
 	start := r.unasked
-	r.unasked = min(start+pieceSize, r.end)
+	r.unasked = min(start+r.file.options.PieceSize, r.end)
 
 	reader := r.file.overOneConnection(ctx, start, r.unasked)
 	reader.isPiece = true
@@ -167,7 +163,7 @@ func (r *parallelReader) fetchAhead(count int) {
 		ctx, cancel := context.WithCancel(r.ctx)
 		release := untilDone(ctx, func() { buffers.Release(1) })
 
-		next := &piece{buffer: bufferPool.Get().(*[pieceSize]byte), done: make(chan struct{})}
+		next := &piece{buffer: bufferPool.Get().(*[maxPieceSize]byte), done: make(chan struct{})}
 		next.cancel = func() {
 			cancel()
 			release()

@@ -8,20 +8,36 @@ import (
 	"time"
 )
 
-// quotaPause is how long a quota counts as spent if the server does not say.
-const quotaPause = 15 * time.Minute
+const (
+	// quotaPause is how long a quota counts as spent if the server does not say.
+	quotaPause = 15 * time.Minute
+	// refusalsOfASpentQuota is more than one, because a mirror may refuse only the
+	// image that it would have to fetch.
+	refusalsOfASpentQuota = 3
+)
 
 // quotas remembers where waiting has not cured a 429. Without that, each of a
 // thousand tags would go through its own retries.
 type quotas struct {
-	// spent maps a quotaKey to its *quotaError.
-	spent sync.Map
+	mutex sync.Mutex
+	// refused has the paths that got a 429 to the last retry, since one was served.
+	refused map[quotaKey]map[string]bool
+	spent   map[quotaKey]spentQuota
+}
+
+type spentQuota struct {
+	until time.Time
+	err   error
 }
 
 // quotaKey keeps apart what registries count apart. Docker Hub counts only the GET
 // of a manifest, so the images whose manifests have come can still be read.
 type quotaKey struct {
 	host, method, resource string
+}
+
+func newQuotas() *quotas {
+	return &quotas{refused: map[quotaKey]map[string]bool{}, spent: map[quotaKey]spentQuota{}}
 }
 
 func quotaKeyOf(request *http.Request) quotaKey {
@@ -36,32 +52,49 @@ func quotaKeyOf(request *http.Request) quotaKey {
 
 // check returns an error for a request that is not to be sent.
 func (q *quotas) check(request *http.Request) error {
-	value, found := q.spent.Load(quotaKeyOf(request))
-	if !found {
-		return nil
-	}
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
 
-	if spent := value.(*quotaError); time.Now().Before(spent.until) {
-		return spent
+	if spent := q.spent[quotaKeyOf(request)]; time.Now().Before(spent.until) {
+		return spent.err
 	}
 	return nil
 }
 
-// spend returns the error for a request that has got its last 429. asked is the
-// wait that the server asked for, if any.
-func (q *quotas) spend(request *http.Request, asked time.Duration) error {
-	host := request.URL.Host
-	spent := &quotaError{
-		until: time.Now().Add(quotaPause),
-		advice: advise("%s limits requests (HTTP 429), and the quota is spent; "+
-			"try again later, or log in for a higher limit", host),
-	}
-	if asked > maxRetryAfter {
-		spent = &quotaError{until: time.Now().Add(asked), advice: waitTooLong(host, asked)}
-	}
+func (q *quotas) noteServed(request *http.Request) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
 
-	q.spent.Store(quotaKeyOf(request), spent)
-	return spent
+	delete(q.refused, quotaKeyOf(request))
+}
+
+// noteRefused returns the error for a request whose last retry got a 429.
+func (q *quotas) noteRefused(request *http.Request) error {
+	err := advise("%s limits requests (HTTP 429), and waiting did not help; "+
+		"try again later, or log in for a higher limit", request.URL.Host)
+
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+
+	key := quotaKeyOf(request)
+	if q.refused[key] == nil {
+		q.refused[key] = map[string]bool{}
+	}
+	q.refused[key][request.URL.Path] = true
+
+	if len(q.refused[key]) >= refusalsOfASpentQuota {
+		q.spent[key] = spentQuota{until: time.Now().Add(quotaPause), err: err}
+	}
+	return err
+}
+
+// noteSpent takes a server's word that there is no use in asking for a while, and returns err.
+func (q *quotas) noteSpent(request *http.Request, wait time.Duration, err error) error {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+
+	q.spent[quotaKeyOf(request)] = spentQuota{until: time.Now().Add(wait), err: err}
+	return err
 }
 
 // saysQuotaIsSpent reads Docker Hub's header, which has the form "0;w=21600".
@@ -71,11 +104,7 @@ func saysQuotaIsSpent(response *http.Response) bool {
 	return err == nil && remaining == 0 && windowSeconds > int(maxRetryAfter.Seconds())
 }
 
-type quotaError struct {
-	until  time.Time
-	advice error
+func quotaIsSpent(host string) error {
+	return advise("%s limits requests (HTTP 429), and the quota is spent; "+
+		"try again later, or log in for a higher limit", host)
 }
-
-func (e *quotaError) Error() string { return e.advice.Error() }
-
-func (e *quotaError) Unwrap() error { return e.advice }

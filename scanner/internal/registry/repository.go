@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"sync"
+	"sync/atomic"
 
 	"github.com/google/go-containerregistry/pkg/name"
 	"github.com/google/go-containerregistry/pkg/v1/remote"
@@ -18,6 +19,8 @@ type Repository struct {
 	options   Options
 	guard     *guard
 	downloads *downloads
+
+	lacksReferrersAPI atomic.Bool
 
 	// connecting is held while the fields below are set.
 	connecting sync.Mutex
@@ -41,10 +44,7 @@ func (r *Repository) connect(ctx context.Context) error {
 	}
 	r.login = found
 
-	scopes := []string{r.name.Scope(transport.PullScope)}
-	authorized, err := retryCuts(ctx, r.options, func() (http.RoundTripper, error) {
-		return transport.NewWithContext(ctx, r.name.Registry, r.login.authenticator, r.guard, scopes)
-	})
+	authorized, err := r.authorize(ctx, transport.PullScope)
 	if err != nil {
 		return r.explain(err)
 	}
@@ -52,6 +52,14 @@ func (r *Repository) connect(ctx context.Context) error {
 	r.http = &http.Client{Transport: authorized}
 	r.puller, err = remote.NewPuller(remote.WithTransport(authorized))
 	return err
+}
+
+// authorize returns a transport with a token for the actions, such as "push,pull".
+func (r *Repository) authorize(ctx context.Context, actions string) (http.RoundTripper, error) {
+	scopes := []string{r.name.Scope(actions)}
+	return retryCuts(ctx, r.options, func() (http.RoundTripper, error) {
+		return transport.NewWithContext(ctx, r.name.Registry, r.login.authenticator, r.guard, scopes)
+	})
 }
 
 // currentLogin is for callers whose connect has failed, while another's may be under way.

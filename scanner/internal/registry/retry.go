@@ -34,7 +34,7 @@ const (
 type retrier struct {
 	next    http.RoundTripper
 	options Options
-	quotas  quotas
+	quotas  *quotas
 }
 
 func (r *retrier) RoundTrip(request *http.Request) (*http.Response, error) {
@@ -64,6 +64,7 @@ func (r *retrier) RoundTrip(request *http.Request) (*http.Response, error) {
 		case isTransient(response.StatusCode) && !isLast:
 			err = waitOutFailure(request, response, pause)
 		default:
+			r.quotas.noteServed(request)
 			return response, nil
 		}
 
@@ -77,8 +78,14 @@ func (r *retrier) RoundTrip(request *http.Request) (*http.Response, error) {
 func (r *retrier) waitOutLimit(request *http.Request, response *http.Response, pause time.Duration, isLast bool) error {
 	asked := retryAfter(response)
 	_ = response.Body.Close()
-	if isLast || asked > maxRetryAfter || saysQuotaIsSpent(response) {
-		return r.quotas.spend(request, asked)
+
+	switch {
+	case asked > maxRetryAfter:
+		return r.quotas.noteSpent(request, asked, waitTooLong(request.URL.Host, asked))
+	case asked == 0 && saysQuotaIsSpent(response):
+		return r.quotas.noteSpent(request, quotaPause, quotaIsSpent(request.URL.Host))
+	case isLast:
+		return r.quotas.noteRefused(request)
 	}
 
 	ctx := request.Context()

@@ -70,6 +70,9 @@ func Identify(text string) Input {
 	}
 }
 
+// IsReference reports whether the input is to be looked for in a registry.
+func (in Input) IsReference() bool { return in.kind == kindRegistry && in.Packages == nil }
+
 // identifyPackages returns nil for any other input.
 func identifyPackages(text string) *resolve.Input {
 	if specs, hasPrefix := strings.CutPrefix(text, "pypi:"); hasPrefix && !hostLikePrefix.MatchString(text) {

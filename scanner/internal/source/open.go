@@ -44,7 +44,7 @@ func (o *Opener) Open(ctx context.Context, input Input) (Source, error) {
 		}
 		return openFolder(input.location, input.imageName)
 	default:
-		return o.openRegistry(ctx, input.location)
+		return o.OpenRegistry(ctx, input.location)
 	}
 }
 

@@ -13,6 +13,15 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/internal/registry"
 )
 
+// Remote is a Source in a registry.
+type Remote interface {
+	Source
+	Repository() *registry.Repository
+	// Digest returns what the reference names now, with no GET of a manifest. It is
+	// empty where only that could tell.
+	Digest(ctx context.Context) (string, error)
+}
+
 // registrySource is a tag or a digest in a registry.
 type registrySource struct {
 	repository *registry.Repository
@@ -20,7 +29,8 @@ type registrySource struct {
 	manifests  *cache.Cache
 }
 
-func (o *Opener) openRegistry(ctx context.Context, reference string) (Source, error) {
+// OpenRegistry takes its input for a reference, whatever is on disk under that name.
+func (o *Opener) OpenRegistry(ctx context.Context, reference string) (Remote, error) {
 	ref, err := o.parseReference(reference)
 	if err != nil {
 		return nil, err
@@ -31,6 +41,12 @@ func (o *Opener) openRegistry(ctx context.Context, reference string) (Source, er
 		return nil, err
 	}
 	return &registrySource{repository: repository, ref: ref, manifests: o.Manifests}, nil
+}
+
+func (s *registrySource) Repository() *registry.Repository { return s.repository }
+
+func (s *registrySource) Digest(ctx context.Context) (string, error) {
+	return s.repository.Resolve(ctx, s.ref)
 }
 
 func (s *registrySource) Contents(ctx context.Context, want Want) (*Contents, error) {
@@ -59,7 +75,7 @@ func (s *registrySource) Contents(ctx context.Context, want Want) (*Contents, er
 // asks the registry even when the cache could answer, so that a deleted image or
 // a refused login is noticed.
 func (s *registrySource) topManifest(ctx context.Context, r *resolver) (string, *manifest, error) {
-	digest, err := s.repository.Resolve(ctx, s.ref)
+	digest, err := s.Digest(ctx)
 	if err != nil {
 		return "", nil, err
 	}

@@ -67,6 +67,8 @@ func (s *squashfsSource) ReadLayer(ctx context.Context, _ Layer, meter Meter) (*
 	}
 }
 
+func (s *squashfsSource) Stamp() string { return stampOf(s.file) }
+
 func (s *squashfsSource) Close() error { return s.file.Close() }
 
 func entryKind(fileType fs.FileMode) layer.Kind {

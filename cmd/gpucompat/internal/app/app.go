@@ -14,6 +14,8 @@ type Config struct {
 	Target *Target
 	// Scanner says how to reach images. Its CPUs come from the target.
 	Scanner scanner.Options
+	// NoAttached reads the layers even of an image that has an inventory attached.
+	NoAttached bool
 
 	// Warnf tells the user of something that does not end the request.
 	Warnf func(format string, args ...any)
@@ -40,5 +42,7 @@ func New(config Config) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
+	loader.shortcuts = scanner.Shortcuts{Attached: !config.NoAttached, DiffIDs: true}
+
 	return &App{target: config.Target, loader: loader, warnf: config.Warnf}, nil
 }

@@ -29,7 +29,8 @@ type CheckRequest struct {
 
 // Check is Scan with the report's Gate set. A gate that fails is not an error.
 func (a *App) Check(ctx context.Context, request CheckRequest) (*matrix.Report, error) {
-	r, err := a.Scan(ctx, ScanRequest{Inputs: request.Inputs, Name: request.Name})
+	// An image must not be able to talk its way through the gate.
+	r, err := a.scan(ctx, a.loader.withoutShortcuts(), ScanRequest{Inputs: request.Inputs, Name: request.Name})
 	if err != nil {
 		return nil, err
 	}

@@ -38,15 +38,20 @@ func (a *App) Find(ctx context.Context, request FindRequest) (*SurveyResult, err
 	ctx, cancel := request.Survey.withTimeLimit(ctx)
 	defer cancel()
 
-	seen, err := a.listRows(ctx, request.Inputs, request.Survey.Tags)
+	options := survey.ListOptions{Filter: request.Survey.Tags, Reusable: reused.inventories}
+	seen, err := a.listRows(ctx, request.Inputs, options)
 	if err != nil {
 		return nil, err
 	}
 	candidates, unread := a.candidates(survey.Latest(seen.Rows, request.Survey.Latest))
 
+	var judged []inventory.Image
+	defer func() { a.loader.noteAttached(judged) }()
+
 	var closest *mismatch
 	for _, platforms := range newestFirst(candidates) {
 		a.loader.fill(ctx, platforms, reused.inventories)
+		judged = append(judged, platforms...)
 		r := a.target.judge.Report(platforms...)
 
 		if i := slices.IndexFunc(r.Images, hasFailed); i >= 0 {

@@ -18,6 +18,7 @@ import (
 type loader struct {
 	scanner       *scanner.Scanner
 	options       scanner.Options
+	shortcuts     scanner.Shortcuts
 	clearProgress func()
 }
 
@@ -33,7 +34,21 @@ func newLoader(options scanner.Options, clearProgress func()) (*loader, error) {
 func (l *loader) withCPUs(cpus []string) (*loader, error) {
 	options := l.options
 	options.CPUs = cpus
-	return newLoader(options, l.clearProgress)
+
+	other, err := newLoader(options, l.clearProgress)
+	if err != nil {
+		return nil, err
+	}
+	other.shortcuts = l.shortcuts
+	return other, nil
+}
+
+// withoutShortcuts returns a loader that takes nobody's word for what a layer holds.
+// It shares the scanner, and so the layers that either has read.
+func (l *loader) withoutShortcuts() *loader {
+	strict := *l
+	strict.shortcuts = scanner.Shortcuts{}
+	return &strict
 }
 
 // loadAll returns the images of the saved reports, merged if there are several,
@@ -46,7 +61,7 @@ func (l *loader) loadAll(ctx context.Context, inputs ...input) ([]inventory.Imag
 	for _, in := range inputs {
 		if in.isReport() {
 			images, _ := l.loadSaved(ctx, in)
-			saved = append(saved, images)
+			saved = append(saved, l.withOwnInventories(ctx, images))
 			continue
 		}
 
@@ -62,6 +77,8 @@ func (l *loader) loadAll(ctx context.Context, inputs ...input) ([]inventory.Imag
 		scanned = append(scanned, images...)
 	}
 
+	l.noteAttached(scanned)
+
 	if len(saved) == 1 {
 		return append(survey.Undated(saved[0]), scanned...), nil
 	}
@@ -75,9 +92,12 @@ func (l *loader) load(ctx context.Context, in input) ([]inventory.Image, error) 
 
 	if in.isReport() {
 		images, err := l.loadSaved(ctx, in)
-		return survey.Undated(images), err
+		return survey.Undated(l.withOwnInventories(ctx, images)), err
 	}
-	return l.scan(ctx, in)
+
+	images, err := l.scan(ctx, in)
+	l.noteAttached(images)
+	return images, err
 }
 
 func (l *loader) scan(ctx context.Context, in input) ([]inventory.Image, error) {
@@ -89,7 +109,7 @@ func (l *loader) scan(ctx context.Context, in input) ([]inventory.Image, error) 
 	// A read of stdin cannot be interrupted, and must not delay Ctrl-C.
 	done := make(chan result, 1)
 	go func() {
-		images, err := l.scanner.Scan(ctx, in.name)
+		images, err := l.scanner.ScanWith(ctx, in.name, l.shortcuts)
 		done <- result{images: images, err: err}
 	}()
 
@@ -102,10 +122,10 @@ func (l *loader) scan(ctx context.Context, in input) ([]inventory.Image, error) 
 }
 
 // fill scans the rows of a survey that have no inventory yet.
-func (l *loader) fill(ctx context.Context, rows []inventory.Image, reusable survey.Reusable) {
+func (l *loader) fill(ctx context.Context, rows []inventory.Image, reusable *survey.Reusable) {
 	defer l.clearProgress()
 
-	survey.Fill(ctx, l.scanner, rows, reusable)
+	survey.Fill(ctx, l.scanner, rows, reusable, l.shortcuts)
 }
 
 // loadSaved returns the images of a saved report. With an error it returns, as
@@ -160,6 +180,19 @@ func (l *loader) imagesOf(saved *matrix.Report, in input) ([]inventory.Image, er
 		}
 	}
 	return images, nil
+}
+
+// wantedPlatforms are those to take from an index, without their variants.
+func (l *loader) wantedPlatforms() []string {
+	if parts := strings.Split(l.options.Platform, "/"); len(parts) > 1 {
+		return []string{parts[0] + "/" + parts[1]}
+	}
+
+	var platforms []string
+	for _, cpu := range l.options.CPUs {
+		platforms = append(platforms, "linux/"+cpu)
+	}
+	return platforms
 }
 
 func (l *loader) wantsPlatform(platform string) bool {

@@ -26,7 +26,7 @@ type SurveyResult struct {
 
 // reusedReports holds the images of the reports that --reuse names.
 type reusedReports struct {
-	inventories survey.Reusable
+	inventories *survey.Reusable
 	images      []inventory.Image
 	// replaced are the images of the reports that this run writes over.
 	replaced []inventory.Image
@@ -35,7 +35,7 @@ type reusedReports struct {
 // loadReused only warns of a report that cannot be read: on the first run there is
 // none, and a damaged one costs only time. But it refuses to lose one that way.
 func (a *App) loadReused(ctx context.Context, options SurveyOptions) (*reusedReports, error) {
-	reused := &reusedReports{inventories: survey.Reusable{}}
+	reused := &reusedReports{}
 	for _, name := range options.Reuse {
 		saved, err := a.loader.readReport(ctx, classify(name))
 		isReplaced := slices.Contains(options.Replaced, name)
@@ -52,11 +52,16 @@ func (a *App) loadReused(ctx context.Context, options SurveyOptions) (*reusedRep
 			reused.add(datedImages(saved, name), isReplaced)
 		}
 	}
+
+	reusable := slices.Clone(reused.images)
+	if !a.loader.shortcuts.Attached {
+		reusable = slices.DeleteFunc(reusable, isFromAttachment)
+	}
+	reused.inventories = survey.NewReusable(reusable, a.loader.wantedPlatforms())
 	return reused, nil
 }
 
 func (r *reusedReports) add(images []inventory.Image, isReplaced bool) {
-	r.inventories.Add(images)
 	r.images = append(r.images, images...)
 	if isReplaced {
 		r.replaced = append(r.replaced, images...)

@@ -22,6 +22,10 @@ type ScanRequest struct {
 
 // Scan judges images. One that cannot be scanned is in the report, with its Error set.
 func (a *App) Scan(ctx context.Context, request ScanRequest) (*matrix.Report, error) {
+	return a.scan(ctx, a.loader, request)
+}
+
+func (a *App) scan(ctx context.Context, loader *loader, request ScanRequest) (*matrix.Report, error) {
 	if request.Name != "" && len(request.Inputs) > 1 {
 		return nil, errors.New("--name labels one input; run the command once for each")
 	}
@@ -30,12 +34,12 @@ func (a *App) Scan(ctx context.Context, request ScanRequest) (*matrix.Report, er
 	for _, name := range request.Inputs {
 		inputs = append(inputs, classify(name))
 	}
-	images, err := a.loader.loadAll(ctx, inputs...)
+	images, err := loader.loadAll(ctx, inputs...)
 	if err != nil {
 		return nil, err
 	}
 
-	if a.loader.options.Base != "" && !slices.ContainsFunc(images, mayBePackages) {
+	if loader.options.Base != "" && !slices.ContainsFunc(images, mayBePackages) {
 		return nil, errors.New("--base is for packages, and no input is any; leave it off")
 	}
 

@@ -42,8 +42,8 @@ func (o SurveyOptions) withTimeLimit(ctx context.Context) (context.Context, cont
 }
 
 // listRows returns a row per manifest, before --latest narrows them. Only the rows
-// of saved reports have their inventory.
-func (a *App) listRows(ctx context.Context, inputs []string, filter survey.Filter) (survey.Sightings, error) {
+// of saved reports, and those that are reused, have their inventory.
+func (a *App) listRows(ctx context.Context, inputs []string, options survey.ListOptions) (survey.Sightings, error) {
 	seen := survey.Sightings{Tags: map[string][]string{}}
 
 	var lists [][]inventory.Image
@@ -51,16 +51,17 @@ func (a *App) listRows(ctx context.Context, inputs []string, filter survey.Filte
 	for _, name := range inputs {
 		in := classify(name)
 		if !in.isRepository() {
-			lists = append(lists, filter.Apply(a.savedRows(ctx, in)))
+			lists = append(lists, options.Filter.Apply(a.savedRows(ctx, in)))
 			continue
 		}
 
-		listing, err := survey.List(ctx, a.loader.scanner, in.name, filter)
+		listing, err := survey.List(ctx, a.loader.scanner, in.name, options)
 		if err != nil {
 			return survey.Sightings{}, err
 		}
 		a.warnOfSIFFiles(listing.SIFFiles)
 		maps.Copy(seen.Tags, listing.Tags)
+		seen.Foreign = append(seen.Foreign, listing.Foreign...)
 
 		var reached []inventory.Image
 		for _, image := range listing.Images {
@@ -77,7 +78,7 @@ func (a *App) listRows(ctx context.Context, inputs []string, filter survey.Filte
 	seen.Rows = append(survey.Merge(lists...), survey.Merge(failures)...)
 	survey.Sort(seen.Rows)
 
-	if len(seen.Rows) == 0 {
+	if len(seen.Rows) == 0 && len(seen.Foreign) == 0 {
 		a.warnf("no tags of images were found; check the repository, --tags and --exclude-tags")
 	}
 	return seen, nil

@@ -18,6 +18,13 @@ type TableRequest struct {
 	Shard *survey.Shard
 }
 
+// canShardWhileListing is false where the other shares decide what is in this one:
+// by their dates, or by tags that have moved there since a saved report.
+func (r TableRequest) canShardWhileListing() bool {
+	isSaved := func(name string) bool { return !classify(name).isRepository() }
+	return r.Survey.Latest == 0 && !slices.ContainsFunc(r.Inputs, isSaved)
+}
+
 // Table judges every manifest. What could not be read, or was cut off by the time
 // limit, is in the report with its Error set, beside what --reuse has of it.
 func (a *App) Table(ctx context.Context, request TableRequest) (*SurveyResult, error) {
@@ -29,14 +36,20 @@ func (a *App) Table(ctx context.Context, request TableRequest) (*SurveyResult, e
 	ctx, cancel := request.Survey.withTimeLimit(ctx)
 	defer cancel()
 
-	seen, err := a.listRows(ctx, request.Inputs, request.Survey.Tags)
+	options := survey.ListOptions{Filter: request.Survey.Tags, Reusable: reused.inventories}
+	if request.canShardWhileListing() {
+		options.Shard = request.Shard
+	}
+	seen, err := a.listRows(ctx, request.Inputs, options)
 	if err != nil {
 		return nil, err
 	}
 	rows := survey.Latest(seen.Rows, request.Survey.Latest)
 
 	if request.Shard != nil {
-		rows = request.Shard.Apply(rows)
+		if options.Shard == nil {
+			rows = request.Shard.Apply(rows)
+		}
 
 		// If a tag moves between two shards' runs, their merge goes by this time.
 		listed := time.Now().UTC()
@@ -46,6 +59,7 @@ func (a *App) Table(ctx context.Context, request TableRequest) (*SurveyResult, e
 	}
 
 	a.loader.fill(ctx, rows, reused.inventories)
+	a.loader.noteAttached(rows)
 
 	rows = slices.Concat(rows, a.standIns(request, reused.images, rows, seen))
 	survey.Sort(rows)

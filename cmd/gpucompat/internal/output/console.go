@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync"
 	"text/tabwriter"
 
 	"golang.org/x/term"
@@ -18,8 +19,14 @@ type Console struct {
 	Out, Err io.Writer
 }
 
+// warning is held while a line is written, since concurrent scans warn too.
+var warning sync.Mutex
+
 // Warnf writes one line to stderr. The arguments may hold text from an image.
 func (c Console) Warnf(format string, args ...any) {
+	warning.Lock()
+	defer warning.Unlock()
+
 	_, _ = fmt.Fprintln(c.Err, "gpucompat: "+report.Plain(fmt.Sprintf(format, args...)))
 }
 

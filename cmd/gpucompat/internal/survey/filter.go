@@ -98,17 +98,21 @@ type Shard struct {
 // Apply keeps the rows of this share. The platforms of a tag stay together. What
 // was not reached is in every share: it may hide an image of this one, which the
 // other shards leave out.
-func (s Shard) Apply(rows []inventory.Image) []inventory.Image {
+func (s *Shard) Apply(rows []inventory.Image) []inventory.Image {
 	// A reference's first row decides for all of its rows.
 	keys := map[string]string{}
 	for _, row := range rows {
 		if keys[row.Reference] == "" {
-			keys[row.Reference] = cmp.Or(row.Digest, row.Reference)
+			keys[row.Reference] = cmp.Or(row.IndexDigest, row.Digest, row.Reference)
 		}
 	}
 
 	return slices.DeleteFunc(slices.Clone(rows), func(row inventory.Image) bool {
-		hash := crc32.ChecksumIEEE([]byte(keys[row.Reference]))
-		return !IsUnreached(row) && int(hash%uint32(s.Count)) != s.Index-1
+		return !IsUnreached(row) && s.leavesOut(keys[row.Reference])
 	})
+}
+
+// leavesOut takes the digest that a tag names. A nil Shard has everything.
+func (s *Shard) leavesOut(key string) bool {
+	return s != nil && int(crc32.ChecksumIEEE([]byte(key))%uint32(s.Count)) != s.Index-1
 }

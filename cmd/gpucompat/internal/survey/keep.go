@@ -12,8 +12,9 @@ import (
 type Sightings struct {
 	// Rows are all that were listed, before Latest or a Shard narrowed them.
 	Rows []inventory.Image
-	// Tags is as in a Listing.
-	Tags map[string][]string
+	// Tags and Foreign are as in a Listing.
+	Tags    map[string][]string
+	Foreign []inventory.Image
 }
 
 // StandIns returns the saved images that are the last that is known of the rows
@@ -21,7 +22,7 @@ type Sightings struct {
 func StandIns(saved, rows []inventory.Image, seen Sightings) []inventory.Image {
 	failed := slices.DeleteFunc(slices.Clone(rows), func(row inventory.Image) bool { return row.Error == "" })
 	present := inventoried(rows)
-	pointsTo := digestsByTag(seen.Rows)
+	pointsTo := digestsByTag(slices.Concat(seen.Rows, seen.Foreign))
 
 	var standIns []inventory.Image
 	for _, image := range saved {
@@ -65,7 +66,7 @@ func (s Sightings) covers(failed, saved inventory.Image) bool {
 // the run has shown that all their tags are deleted or have moved.
 func Leftovers(saved, reported []inventory.Image, seen Sightings) []inventory.Image {
 	present := inventoried(reported)
-	pointsTo := digestsByTag(seen.Rows)
+	pointsTo := digestsByTag(slices.Concat(seen.Rows, seen.Foreign))
 
 	reportedNames := map[string]bool{}
 	for _, row := range reported {

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,17 +23,28 @@ const onlyRepositorySuffix = ":*"
 
 // Listing is what a registry says that it holds.
 type Listing struct {
-	// Images has one without an inventory for each tag and platform that the filter
-	// lets through. A tag or repository that could not be read has its Error set.
+	// Images has one for each tag and platform that the filter lets through. Only those
+	// that are reused have an inventory. A tag or repository that could not be read has
+	// its Error set.
 	Images []inventory.Image
+	// Foreign has the tags of other shards, perhaps with no more than their Digest.
+	Foreign []inventory.Image
 	// Tags has every tag, whatever the filter, of each repository that was listed whole.
 	Tags map[string][]string
 	// SIFFiles names the tags that were left out because they are SIF files.
 	SIFFiles []string
 }
 
+// ListOptions say which manifests a listing can do without.
+type ListOptions struct {
+	Filter   Filter
+	Reusable *Reusable
+	// Shard, if set, is the only share to list.
+	Shard *Shard
+}
+
 // List reads the manifests of a repository, or of a GitLab project or group.
-func List(ctx context.Context, s *scanner.Scanner, input string, filter Filter) (*Listing, error) {
+func List(ctx context.Context, s *scanner.Scanner, input string, options ListOptions) (*Listing, error) {
 	input = strings.TrimPrefix(input, registryPrefix)
 	input, isOneRepository := strings.CutSuffix(input, onlyRepositorySuffix)
 	input = strings.TrimSuffix(input, "/")
@@ -66,7 +78,7 @@ func List(ctx context.Context, s *scanner.Scanner, input string, filter Filter) 
 		}
 
 		listing.Tags[repository] = tags
-		listing.addTags(ctx, s, repository, slices.DeleteFunc(slices.Clone(tags), filter.drops))
+		listing.addTags(ctx, s, repository, slices.DeleteFunc(slices.Clone(tags), options.Filter.drops), options)
 	}
 	return listing, nil
 }
@@ -90,45 +102,79 @@ func listingFailure(tagsErr, groupErr error) string {
 	}
 }
 
-func (l *Listing) addTags(ctx context.Context, s *scanner.Scanner, repository string, tags []string) {
+func (l *Listing) addTags(
+	ctx context.Context, s *scanner.Scanner, repository string, tags []string, options ListOptions,
+) {
 	var group errgroup.Group
 	group.SetLimit(concurrentTags)
 
-	described := make([][]inventory.Image, len(tags))
-	failures := make([]error, len(tags))
+	sightings := make([]tagSighting, len(tags))
 	for i, tag := range tags {
 		group.Go(func() error {
-			described[i], failures[i] = describeTag(ctx, s, repository, tag)
+			sightings[i] = lookAtTag(ctx, s, repository+":"+tag, options)
+			sightings[i].label(ctx, repository, tag)
 			return nil
 		})
 	}
 	_ = group.Wait()
 
-	for i, tag := range tags {
-		if errors.Is(failures[i], scanner.ErrSIFArtifact) {
-			l.SIFFiles = append(l.SIFFiles, repository+":"+tag)
-		}
-		if !errors.Is(failures[i], scanner.ErrNotAnImage) {
-			l.Images = append(l.Images, described[i]...)
+	for i, seen := range sightings {
+		switch {
+		case seen.isForeign:
+			l.Foreign = append(l.Foreign, seen.images...)
+		case errors.Is(seen.err, scanner.ErrSIFArtifact):
+			l.SIFFiles = append(l.SIFFiles, repository+":"+tags[i])
+		case !errors.Is(seen.err, scanner.ErrNotAnImage):
+			l.Images = append(l.Images, seen.images...)
 		}
 	}
 }
 
-// describeTag returns an image per platform, or one that has the error too.
-func describeTag(ctx context.Context, s *scanner.Scanner, repository, tag string) ([]inventory.Image, error) {
-	reference := repository + ":" + tag
+// tagSighting has an image per platform, or one that has the error too.
+type tagSighting struct {
+	images []inventory.Image
+	err    error
+	// isForeign is set for a tag of another shard.
+	isForeign bool
+}
+
+// lookAtTag fetches a manifest only if its digest does not say enough, because
+// registries count those requests against a quota.
+func lookAtTag(ctx context.Context, s *scanner.Scanner, reference string, options ListOptions) tagSighting {
+	digest := ""
+	if options.Shard != nil || len(options.Reusable.byDigest) > 0 {
+		var err error
+		if digest, err = s.Digest(ctx, registryInput(reference)); err != nil {
+			return tagSighting{images: []inventory.Image{{Error: err.Error()}}, err: err}
+		}
+	}
+
+	if digest != "" {
+		if options.Shard.leavesOut(digest) {
+			return tagSighting{images: []inventory.Image{{Digest: digest}}, isForeign: true}
+		}
+		if saved := options.Reusable.imagesAt(digest); saved != nil {
+			return tagSighting{images: saved}
+		}
+	}
+
 	images, err := s.Describe(ctx, registryInput(reference))
 
-	for i := range images {
-		image := &images[i]
-		image.Reference = reference
+	// Some registries tell a digest only with the manifest.
+	isForeign := digest == "" && err == nil && options.Shard.leavesOut(cmp.Or(images[0].IndexDigest, images[0].Digest))
+	return tagSighting{images: images, err: err, isForeign: isForeign}
+}
+
+func (t tagSighting) label(ctx context.Context, repository, tag string) {
+	for i := range t.images {
+		image := &t.images[i]
+		image.Reference = repository + ":" + tag
 		image.Tags = []string{tag}
 		image.Seen = time.Now().UTC()
-		if err != nil {
+		if t.err != nil {
 			image.Error = failureMessage(ctx, image.Error)
 		}
 	}
-	return images, err
 }
 
 // IsUnreached reports whether a row is of a tag, repository or report that could

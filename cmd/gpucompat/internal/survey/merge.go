@@ -173,12 +173,22 @@ func groupByManifest(entries []tagEntry) []inventory.Image {
 		if !slices.Contains(row.Tags, entry.tag) {
 			row.Tags = append(row.Tags, entry.tag)
 		}
-		if isNewerInventory(entry.image.Inventory, row.Inventory) {
-			row.Inventory = entry.image.Inventory
+		if hasBetterInventory(entry.image, *row) {
+			row.Inventory, row.Attached = entry.image.Inventory, entry.image.Attached
 			row.Error = ""
 		}
 	}
 	return rows
+}
+
+// hasBetterInventory prefers the newer, and of two that are alike the one that was read from the layers.
+func hasBetterInventory(candidate, current inventory.Image) bool {
+	if isNewerInventory(candidate.Inventory, current.Inventory) {
+		return true
+	}
+
+	wasRead := candidate.Inventory != nil && candidate.Attached == ""
+	return wasRead && current.Attached != "" && !isNewerInventory(current.Inventory, candidate.Inventory)
 }
 
 // isNewerInventory compares two inventories of one manifest. Either may be nil.

@@ -8,10 +8,10 @@ package survey
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/gpucompat/gpucompat/extract"
 	"github.com/gpucompat/gpucompat/scanner"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
@@ -19,54 +19,47 @@ import (
 // A second image keeps the cores busy while the first waits on its last layer.
 const concurrentImages = 2
 
-// Reusable holds saved inventories by the digest of their manifest.
-type Reusable map[string]*inventory.Inventory
-
-// Add takes the inventories that are current.
-func (r Reusable) Add(images []inventory.Image) {
-	for _, image := range images {
-		if image.Digest == "" || image.Inventory == nil {
-			continue
-		}
-		if isCurrent(image.Inventory) {
-			r[image.Digest] = image.Inventory
-		}
-	}
-}
-
-// isCurrent reports whether scanning the image again would find nothing new.
-func isCurrent(saved *inventory.Inventory) bool {
-	isCurrentFormat := saved.Extractor >= extract.Version && saved.Version == inventory.Version
-	return isCurrentFormat && saved.Coverage.Includes(inventory.CurrentCoverage())
-}
-
 // Fill gives each row that lacks an inventory a reusable one, or else scans it.
 // A row that cannot be scanned gets an Error.
-func Fill(ctx context.Context, s *scanner.Scanner, rows []inventory.Image, reusable Reusable) {
+func Fill(
+	ctx context.Context, s *scanner.Scanner, rows []inventory.Image, reusable *Reusable, shortcuts scanner.Shortcuts,
+) {
+	for i, row := range rows {
+		if saved, isKnown := reusable.byDigest[row.Digest]; isKnown && row.Inventory == nil {
+			rows[i].Inventory, rows[i].Attached = saved.Inventory, saved.Attached
+		}
+	}
+
+	// Attached inventories are small, so many are fetched at once, and before any layer.
+	if shortcuts.Attached {
+		scanRows(ctx, s, rows, scanner.Shortcuts{Attached: true, NoLayers: true}, concurrentTags)
+	}
+	scanRows(ctx, s, rows, scanner.Shortcuts{DiffIDs: shortcuts.DiffIDs}, concurrentImages)
+}
+
+// scanRows scans those that have neither an inventory nor an error, so many at once.
+func scanRows(ctx context.Context, s *scanner.Scanner, rows []inventory.Image, shortcuts scanner.Shortcuts, limit int) {
 	var group errgroup.Group
-	group.SetLimit(concurrentImages)
+	group.SetLimit(limit)
 
-	for i := range rows {
-		row := &rows[i]
-		if row.Inventory == nil {
-			row.Inventory = reusable[row.Digest]
+	for i, row := range rows {
+		if row.Inventory == nil && row.Error == "" {
+			group.Go(func() error {
+				ScanRow(ctx, s, &rows[i], shortcuts)
+				return nil
+			})
 		}
-		if row.Inventory != nil || row.Error != "" {
-			continue
-		}
-
-		group.Go(func() error {
-			scanRow(ctx, s, row)
-			return nil
-		})
 	}
 	_ = group.Wait()
 }
 
-func scanRow(ctx context.Context, s *scanner.Scanner, row *inventory.Image) {
-	images, err := s.Scan(ctx, registryInput(repositoryOf(*row)+"@"+row.Digest))
+// ScanRow replaces a row's inventory with that of its digest in its registry.
+func ScanRow(ctx context.Context, s *scanner.Scanner, row *inventory.Image, shortcuts scanner.Shortcuts) {
+	repository := inventory.SplitReference(row.Reference).Repository
+	repository = strings.TrimPrefix(repository, registryPrefix)
+	images, err := s.ScanWith(ctx, registryInput(repository+"@"+row.Digest), shortcuts)
 
-	row.Inventory = images[0].Inventory
+	row.Inventory, row.Attached = images[0].Inventory, images[0].Attached
 	if err != nil {
 		row.Error = failureMessage(ctx, images[0].Error)
 	}

@@ -11,9 +11,13 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
-// Facts are an image's platform, digest and size, as far as they are known.
+// Facts are an image's platform, digest and size, as far as they are known, and
+// whether its inventory was an attached one.
 func Facts(image matrix.Image) []string {
 	facts := []string{image.Platform, ShortDigest(image.Digest), PullSize(image)}
+	if image.Attached != "" {
+		facts = append(facts, "attached inventory")
+	}
 	return slices.DeleteFunc(facts, func(fact string) bool { return fact == "" })
 }
 

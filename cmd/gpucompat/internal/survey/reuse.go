@@ -1,0 +1,63 @@
+package survey
+
+import (
+	"slices"
+
+	"github.com/gpucompat/gpucompat/extract"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
+)
+
+// Reusable holds saved images that need not be read again.
+type Reusable struct {
+	// platforms are those that a scan would take from an index.
+	platforms []string
+
+	byDigest map[string]inventory.Image
+	byIndex  map[string][]inventory.Image
+}
+
+// NewReusable takes the images whose inventories are current. The platforms, such
+// as "linux/amd64", are those that the run wants.
+func NewReusable(images []inventory.Image, platforms []string) *Reusable {
+	r := &Reusable{
+		platforms: platforms,
+		byDigest:  map[string]inventory.Image{},
+		byIndex:   map[string][]inventory.Image{},
+	}
+
+	for _, image := range images {
+		if image.Digest == "" || image.Inventory == nil || !isCurrent(image.Inventory) {
+			continue
+		}
+
+		image.Error = ""
+		r.byDigest[image.Digest] = image
+		r.byIndex[image.IndexDigest] = append(r.byIndex[image.IndexDigest], image)
+	}
+	return r
+}
+
+// isCurrent reports whether scanning the image again would find nothing new.
+func isCurrent(saved *inventory.Inventory) bool {
+	isCurrentFormat := saved.Extractor >= extract.Version && saved.Version == inventory.Version
+	return isCurrentFormat && saved.Coverage.Includes(inventory.CurrentCoverage())
+}
+
+// imagesAt returns what a scan of a manifest or an index would give, or nil if only
+// the registry can tell. A report does not say whether an index lacks a platform.
+func (r *Reusable) imagesAt(digest string) []inventory.Image {
+	if image, isKnown := r.byDigest[digest]; isKnown && slices.Contains(r.platforms, image.Platform) {
+		image.IndexDigest = ""
+		return []inventory.Image{image}
+	}
+
+	var images []inventory.Image
+	for _, platform := range r.platforms {
+		i := slices.IndexFunc(r.byIndex[digest], func(image inventory.Image) bool { return image.Platform == platform })
+		if i < 0 {
+			return nil
+		}
+		images = append(images, r.byIndex[digest][i])
+	}
+	return images
+}

@@ -1,0 +1,199 @@
+package scanner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+
+	"github.com/gpucompat/gpucompat/scanner/internal/attachment"
+	"github.com/gpucompat/gpucompat/scanner/internal/pipeline"
+	"github.com/gpucompat/gpucompat/scanner/internal/redact"
+	"github.com/gpucompat/gpucompat/scanner/internal/registry"
+	"github.com/gpucompat/gpucompat/scanner/internal/source"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
+)
+
+// maxAttachmentNotes keeps a table of many tags from filling the log after an upgrade.
+const maxAttachmentNotes = 5
+
+var errNotInRegistry = fmt.Errorf("%w that can take an attachment; push the image, and give its name in the registry",
+	ErrBadInput)
+
+// Attachment is an inventory in a registry.
+type Attachment struct {
+	// Platform and Subject are those of the image's manifest.
+	Platform, Subject string
+	// Digest is that of the attachment's own manifest.
+	Digest string
+	// IsNew is false if it was there already.
+	IsNew bool
+}
+
+// Attach pushes the inventory of each platform of an image to its registry, as a
+// referrer of the platform's manifest. The image stays as it is.
+//
+// If scanned is nil, the layers are read. Otherwise the inventories are taken from
+// there: a platform that it lacks is warned of, and if it lacks all, that is an error.
+// What was attached before an error is returned with it.
+func (s *Scanner) Attach(ctx context.Context, reference string, scanned []inventory.Image) ([]Attachment, error) {
+	if !source.Identify(reference).IsReference() {
+		return nil, errNotInRegistry
+	}
+	src, err := s.opener.OpenRegistry(ctx, reference)
+	if err != nil {
+		return nil, err
+	}
+	reader, err := s.pipeline.NewReader(ctx, src, s.want)
+	if err != nil {
+		return nil, err
+	}
+
+	var attachments []Attachment
+	var lacking []string
+	for _, manifest := range reader.Contents.Images {
+		inv, err := s.inventoryToAttach(ctx, reader, manifest, scanned)
+		if err != nil {
+			return attachments, err
+		}
+		if inv == nil {
+			lacking = append(lacking, manifest.Platform)
+			continue
+		}
+
+		attached, err := s.push(ctx, src.Repository(), manifest, inv)
+		if err != nil {
+			return attachments, err
+		}
+		attachments = append(attachments, attached)
+	}
+
+	if len(attachments) == 0 {
+		return nil, errors.New("the report has no inventory of an image with these layers and this config; " +
+			"check that the image that was scanned is the one that was pushed, or leave --from off")
+	}
+	for _, platform := range lacking {
+		s.warnf("%s: the report lacks its platform %s; attach that without --from",
+			redact.Reference(reference), platform)
+	}
+	return attachments, nil
+}
+
+// inventoryToAttach returns nil if scanned lacks the image.
+func (s *Scanner) inventoryToAttach(
+	ctx context.Context, reader *pipeline.Reader, manifest *source.Image, scanned []inventory.Image,
+) (*inventory.Inventory, error) {
+	if scanned == nil {
+		image := inventory.Image{Platform: manifest.Platform}
+		reader.TrustsDiffIDs = true
+		err := s.readLayers(ctx, reader, manifest, &image)
+		return image.Inventory, err
+	}
+
+	var unfit error
+	for _, image := range scanned {
+		switch {
+		case !s.isScanOf(image, manifest):
+			continue
+		case image.Attached != "":
+			unfit = errors.New("the report's inventory was itself an attached one; scan with --no-attached")
+		case !attachment.IsCurrent(image.Inventory):
+			unfit = errors.New("another release of gpucompat made the report; make it again, or leave --from off")
+		default:
+			return image.Inventory, nil
+		}
+	}
+	return nil, unfit
+}
+
+// isScanOf cannot go by the manifest's digest alone: a gate often reads an archive, and
+// the push writes another manifest. So it compares all that an inventory is made from.
+func (s *Scanner) isScanOf(image inventory.Image, manifest *source.Image) bool {
+	inv := image.Inventory
+	if inv == nil || image.Platform != manifest.Platform {
+		return false
+	}
+	if image.Digest == manifest.Digest {
+		return true
+	}
+
+	isSameLayer := func(scanned inventory.Layer, pushed source.Layer) bool {
+		if scanned.Digest == pushed.Digest || scanned.Digest == pushed.DiffID {
+			return true
+		}
+		return s.pipeline.DiffIDOf(scanned.Digest) == pushed.DiffID
+	}
+	hasSameConfig := maps.Equal(inv.Env, manifest.Env) && inv.User == manifest.User
+	return hasSameConfig && slices.EqualFunc(inv.Layers, manifest.Layers, isSameLayer)
+}
+
+func (s *Scanner) push(
+	ctx context.Context, repository *registry.Repository, manifest *source.Image, inv *inventory.Inventory,
+) (Attachment, error) {
+	subject, err := subjectOf(manifest)
+	if err != nil {
+		return Attachment{}, err
+	}
+	attached := Attachment{Platform: manifest.Platform, Subject: manifest.Digest}
+
+	// Whatever makes the existing ones useless is a reason to push.
+	if existing, _ := attachment.Find(ctx, repository, subject); existing != nil && existing.Holds(inv) {
+		attached.Digest = existing.Digest
+		return attached, nil
+	}
+
+	attached.Digest, err = attachment.Push(ctx, repository, subject, inv)
+	if err != nil {
+		return Attachment{}, err
+	}
+	attached.IsNew = true
+
+	if _, err := attachment.Find(ctx, repository, subject); err != nil {
+		return Attachment{}, fmt.Errorf("the inventory is attached as %s, but scans will pass it over (%w); "+
+			"look at the others with `oras discover`, and delete them", attached.Digest, err)
+	}
+	return attached, nil
+}
+
+// takeAttached gives an image the inventory that is attached to it, if one is fit for use.
+func (s *Scanner) takeAttached(
+	ctx context.Context, repository *registry.Repository, manifest *source.Image, image *inventory.Image,
+) {
+	subject, err := subjectOf(manifest)
+	if err != nil {
+		return
+	}
+
+	found, err := attachment.Find(ctx, repository, subject)
+	if err != nil && ctx.Err() == nil {
+		s.notePassedOver(image.Reference, err)
+	}
+	if found == nil {
+		return
+	}
+
+	setConfig(found.Inventory, manifest)
+	image.Inventory, image.Attached = found.Inventory, found.Digest
+}
+
+func (s *Scanner) notePassedOver(reference string, reason error) {
+	switch count := s.passedOver.Add(1); {
+	case count <= maxAttachmentNotes:
+		s.warnf("%s: an attached inventory is passed over, and the layers are read: %v", reference, reason)
+	case count == maxAttachmentNotes+1:
+		s.warnf("more attached inventories are passed over, and not named here")
+	}
+}
+
+func subjectOf(manifest *source.Image) (attachment.Subject, error) {
+	// Only its binaries could tell a reader the platform.
+	if manifest.Platform == "" {
+		return attachment.Subject{}, errors.New("its config names no architecture; build the image again")
+	}
+
+	digest, err := v1.NewHash(manifest.Digest)
+	return attachment.Subject{Digest: digest, Layers: len(manifest.Layers)}, err
+}
