@@ -86,8 +86,9 @@ func TestFalseDiffIDsNeverReachAPlainScan(t *testing.T) {
 	want := scan(t, newScanner(t, Options{}), other.Layout(t))
 
 	s := newScanner(t, Options{CacheDir: t.TempDir()})
-	scan(t, s, sample().Layout(t))
-	testbed.Must(s.ScanWith(t.Context(), reference, Shortcuts{DiffIDs: true}))
+	archived := scan(t, s, tempFile(t, kanikoArchive(map[string]v1.Image{"app:v1": sample().Build()})))
+	trusting := testbed.Must(s.ScanWith(t.Context(), reference, Shortcuts{DiffIDs: true}))
+	wantContents(t, trusting[0].Inventory, archived)
 
 	wantContents(t, scan(t, s, reference), want)
 }

@@ -97,7 +97,7 @@ func withoutAttachedKeys(report string) string {
 
 func TestAttach(t *testing.T) {
 	secretive := imageFrom(time.January, ti.Torch24())
-	secretive.Env = []string{"HF_TOKEN=hunter2", "NVIDIA_REQUIRE_LICENSE=hunter2"}
+	secretive.Env = []string{"HF_TOKEN=hunter2", "PYTHONPATH=/hunter2"}
 	step := v1.History{CreatedBy: "RUN fetch hunter2"}
 	empty := testbed.Must(ti.Of(ti.Files{"/a": nil}).Build().Layers())[0]
 	image := testbed.Must(mutate.Append(secretive.Build(), mutate.Addendum{Layer: empty, History: step}))

@@ -91,7 +91,7 @@ func (r *Reader) record(ctx context.Context, l source.Layer, budget *layer.Budge
 			return nil, err
 		}
 		storedSize = size
-		l.WantsDiffID = r.pipeline.options.Cache.OutlastsRun()
+		l.WantsDiffID = saved.IsArchive() && r.pipeline.options.Cache.OutlastsRun()
 	} else if r.TrustsDiffIDs {
 		if record := r.pipeline.recordOfTar(l.DiffID); record != nil {
 			return record, budget.Spend(record.Usage)

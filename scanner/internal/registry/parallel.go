@@ -7,6 +7,7 @@ import (
 	"io"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 )
@@ -47,9 +48,10 @@ type parallelReader struct {
 
 	// current is nil between two pieces.
 	current io.Reader
-	// releaseCurrent gives back its buffer.
-	releaseCurrent func()
-	ahead          []*piece
+	// buffered is the piece that current reads, or nil if that is a connection.
+	buffered *piece
+	ahead    []*piece
+	pace     pace
 
 	// leave takes the file out of the count of parallel downloads.
 	leave func()
@@ -61,10 +63,11 @@ type piece struct {
 	// cancel ends the download, and lets another piece have a buffer.
 	cancel func()
 
-	// done is closed once data or err is set.
+	// done is closed once the fields below are set.
 	done chan struct{}
 	data []byte
 	err  error
+	took time.Duration
 }
 
 func newParallelReader(ctx context.Context, file *File, start, end int64) *parallelReader {
@@ -75,6 +78,9 @@ func newParallelReader(ctx context.Context, file *File, start, end int64) *paral
 }
 
 func (r *parallelReader) Read(p []byte) (int, error) {
+	r.pace.enterRead()
+	defer r.pace.leaveRead()
+
 	for r.current != nil || r.offset < r.end {
 		n, err := r.readCurrent(p)
 		r.offset += int64(n)
@@ -83,8 +89,7 @@ func (r *parallelReader) Read(p []byte) (int, error) {
 		case errors.Is(err, errNoRanges):
 			r.continueOverOneConnection()
 		case errors.Is(err, io.EOF):
-			r.releaseCurrent()
-			r.current = nil
+			r.endPiece()
 		default:
 			return n, err
 		}
@@ -95,12 +100,29 @@ func (r *parallelReader) Read(p []byte) (int, error) {
 }
 
 func (r *parallelReader) readCurrent(p []byte) (int, error) {
+	start := time.Now()
 	if r.current == nil {
 		if err := r.nextPiece(); err != nil {
 			return 0, err
 		}
 	}
-	return r.current.Read(p)
+
+	n, err := r.current.Read(p)
+	if r.buffered == nil {
+		r.pace.fetching += time.Since(start)
+	}
+	return n, err
+}
+
+func (r *parallelReader) endPiece() {
+	if r.buffered == nil {
+		r.pace.endStreamed()
+	} else {
+		r.pace.endBuffered()
+		bufferPool.Put(r.buffered.buffer)
+		r.buffered.cancel()
+	}
+	r.current, r.buffered = nil, nil
 }
 
 func (r *parallelReader) nextPiece() error {
@@ -120,19 +142,16 @@ func (r *parallelReader) nextPiece() error {
 	}
 
 	r.ahead = r.ahead[1:]
-	r.current = bytes.NewReader(next.data)
-	r.releaseCurrent = func() {
-		bufferPool.Put(next.buffer)
-		next.cancel()
-	}
+	r.current, r.buffered = bytes.NewReader(next.data), next
+	r.pace.fetching += next.took
 	return nil
 }
 
 // streamPiece reads a piece from its connection. Only once the server has answered
 // with a part are more parts asked for.
 func (r *parallelReader) streamPiece() error {
-	stream := r.askNext(r.ctx)
-	r.current, r.releaseCurrent = stream, func() {}
+	stream := r.askNext(r.ctx, r.pace.startStreamed())
+	r.current = stream
 	if err := stream.open(); err != nil {
 		return err
 	}
@@ -146,10 +165,10 @@ func (r *parallelReader) streamPiece() error {
 	return nil
 }
 
-// askNext returns a reader of the first piece that has not been asked for.
-func (r *parallelReader) askNext(ctx context.Context) *rangeReader {
+// askNext returns a reader of the first pieces that have not been asked for.
+func (r *parallelReader) askNext(ctx context.Context, pieces int64) *rangeReader {
 	start := r.unasked
-	r.unasked = min(start+r.file.options.PieceSize, r.end)
+	r.unasked = min(start+pieces*r.file.options.PieceSize, r.end)
 
 	reader := r.file.overOneConnection(ctx, start, r.unasked)
 	reader.isPiece = true
@@ -158,6 +177,10 @@ func (r *parallelReader) askNext(ctx context.Context) *rangeReader {
 
 // fetchAhead starts pieces until there are so many, as far as there are buffers.
 func (r *parallelReader) fetchAhead(count int) {
+	if r.pace.isOneEnough() {
+		return
+	}
+
 	buffers := r.file.downloads.buffers
 	for len(r.ahead) < count && r.unasked < r.end && buffers.TryAcquire(1) {
 		ctx, cancel := context.WithCancel(r.ctx)
@@ -170,12 +193,16 @@ func (r *parallelReader) fetchAhead(count int) {
 		}
 
 		r.ahead = append(r.ahead, next)
-		go next.fetch(r.askNext(ctx))
+		go next.fetch(r.askNext(ctx, 1))
 	}
 }
 
 func (p *piece) fetch(reader *rangeReader) {
-	defer close(p.done)
+	start := time.Now()
+	defer func() {
+		p.took = time.Since(start)
+		close(p.done)
+	}()
 
 	p.data = p.buffer[:reader.end-reader.offset]
 	if _, p.err = io.ReadFull(reader, p.data); p.err != nil {
@@ -194,5 +221,5 @@ func (r *parallelReader) continueOverOneConnection() {
 	r.leave()
 
 	r.ahead, r.unasked = nil, r.end
-	r.current, r.releaseCurrent = r.file.overOneConnection(r.ctx, r.offset, r.end), func() {}
+	r.current = r.file.overOneConnection(r.ctx, r.offset, r.end)
 }

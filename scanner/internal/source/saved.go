@@ -76,6 +76,11 @@ func (s savedImage) StoredSize(l Layer) (int64, error) {
 	return size, file.Close()
 }
 
+func (s savedImage) IsArchive() bool {
+	_, isFolder := s.files.(layoutFiles)
+	return !isFolder
+}
+
 func (s savedImage) ReadLayer(ctx context.Context, l Layer, meter Meter) (*layer.Record, error) {
 	if !s.hasFile(l.File) {
 		return nil, missingFile(l.File)

@@ -40,6 +40,9 @@ type Stream interface {
 type Saved interface {
 	// StoredSize returns the size of a layer's file, if that can be opened.
 	StoredSize(l Layer) (int64, error)
+	// IsArchive is false for a folder. An archive is often loaded into an engine,
+	// which compresses its layers anew when it pushes them.
+	IsArchive() bool
 }
 
 // Contents is what an input holds.
