@@ -34,9 +34,12 @@ func (p *pace) leaveRead() { p.lastRead = time.Now() }
 
 // endBuffered follows a piece that was fetched ahead.
 func (p *pace) endBuffered() {
-	p.stretch = 0
-	if p.fetching < p.working {
+	// Between these two, the choice stays, or the pieces ahead would never be used up.
+	switch {
+	case p.fetching < p.working:
 		p.stretch = minStretch
+	case p.fetching > 2*p.working:
+		p.stretch = 0
 	}
 
 	// One piece says little on a busy machine, so earlier ones fade slowly.
