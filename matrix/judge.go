@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/assess"
 	"github.com/gpucompat/gpucompat/matrix/internal/builds"
@@ -109,13 +112,26 @@ func (j *Judge) Report(images ...inventory.Image) *Report {
 		Site:   j.site,
 		Images: []Image{},
 	}
-	for _, image := range images {
-		judged, err := j.judge(image, offered[index{reference: image.Reference, digest: image.IndexDigest}])
-		if err != nil {
-			judged = Image{Image: image}
-			judged.Error = err.Error()
-		}
 
+	// With attached or saved inventories, judging is most of a table's cost.
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+
+	all := make([]Image, len(images))
+	for i, image := range images {
+		group.Go(func() error {
+			judged, err := j.judge(image, offered[index{reference: image.Reference, digest: image.IndexDigest}])
+			if err != nil {
+				judged = Image{Image: image}
+				judged.Error = err.Error()
+			}
+			all[i] = judged
+			return nil
+		})
+	}
+	_ = group.Wait()
+
+	for _, judged := range all {
 		// A platform of a saved report that no cluster has says nothing here.
 		if judged.Error != "" || len(judged.Results) > 0 {
 			report.Images = append(report.Images, judged)

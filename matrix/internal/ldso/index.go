@@ -26,6 +26,9 @@ type Index struct {
 	// tuned holds the builds in glibc-hwcaps subfolders, by the path that they stand in for.
 	tuned map[string]*inventory.File
 
+	// names has the last part of every path above.
+	names map[string]bool
+
 	// realDirs remembers resolved folders, since every search tries the same few.
 	realDirs map[string]string
 	steps    int
@@ -50,6 +53,7 @@ func NewIndex(inv *inventory.Inventory, cpu string) *Index {
 		links:    inv.Links,
 		bySOName: map[string]*inventory.File{},
 		tuned:    map[string]*inventory.File{},
+		names:    map[string]bool{},
 		realDirs: map[string]string{},
 	}
 	for i := range inv.Files {
@@ -60,12 +64,16 @@ func NewIndex(inv *inventory.Inventory, cpu string) *Index {
 		}
 
 		index.files[file.Path] = file
+		index.names[path.Base(file.Path)], index.names[file.SOName] = true, true
 		if dir, _, isTuned := strings.Cut(file.Path, "/glibc-hwcaps/"); isTuned {
 			index.tuned[dir+"/"+SOName(file)] = file
 		}
 		if file.SOName != "" {
 			index.bySOName[path.Dir(file.Path)+"/"+file.SOName] = file
 		}
+	}
+	for link := range inv.Links {
+		index.names[path.Base(link)] = true
 	}
 	return index
 }

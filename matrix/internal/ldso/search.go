@@ -118,6 +118,12 @@ func (p *Process) Search(name string, from *Object) []Copy {
 		dir, base := path.Split(replaceToken(name, "ORIGIN", from.Origin))
 		return p.SearchIn(base, []string{dir})
 	}
+
+	// Most searches that fail are for a library that is nowhere in the image.
+	if !p.index.names[name] {
+		p.index.Spend(1)
+		return nil
+	}
 	return p.copiesIn(name, p.searchPath(from))
 }
 
