@@ -265,6 +265,14 @@ func TestShardsMergeIntoTheWhole(t *testing.T) {
 	r := newRegistry(t)
 	repository := pushArchive(r, 9)
 
+	// Each of these manifests has tags of its own, and those of an index in the same or another shard.
+	for month := time.February; month < time.August; month++ {
+		image := imageFrom(month, ti.Torch28())
+		name := "archive:" + month.String()
+		r.push(image.Build(), name+"-for-amd64", name+"-x")
+		r.push(multiPlatform(image), name, name+"-all")
+	}
+
 	scanShard := func(shard string) string {
 		file := filepath.Join(t.TempDir(), "shard.json")
 		gpucompat(t, "matrix", repository, "--gpu", "t4", "--shard", shard, "-o", "json="+file).wants(exit.OK)

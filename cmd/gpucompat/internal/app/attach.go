@@ -71,10 +71,16 @@ func (l *loader) noteAttached(images []inventory.Image) {
 		}
 	}
 
-	if len(references) > 0 {
-		l.clearProgress()
-		l.options.Warnf("using the inventory attached to %s; --no-attached reads the layers", someOf(references))
+	if len(references) == 0 {
+		return
 	}
+
+	which := references[0]
+	if len(references) > 1 {
+		which = fmt.Sprintf("each of %d images", len(references))
+	}
+	l.clearProgress()
+	l.options.Warnf("using the inventory attached to %s; --no-attached reads the layers", which)
 }
 
 func isFromAttachment(image inventory.Image) bool { return image.Attached != "" }

@@ -85,6 +85,9 @@ func (e tagEntry) reference() string { return e.repository + ":" + e.tag }
 // digest is what the tag pointed to. It is empty if the tag could not be reached.
 func (e tagEntry) digest() string { return cmp.Or(e.image.IndexDigest, e.image.Digest) }
 
+// manifest is the same for the entries of one row. A tag that could not be reached has a row to itself.
+func (e tagEntry) manifest() string { return e.repository + "@" + cmp.Or(e.image.Digest, e.tag) }
+
 func (e tagEntry) isFailure() bool { return e.digest() == "" && e.image.Error != "" }
 
 // supersedes reports whether e says better than old where their tag points now.
@@ -157,9 +160,8 @@ func groupByManifest(entries []tagEntry) []inventory.Image {
 
 	var rows []inventory.Image
 	rowIndex := map[string]int{}
-	for _, entry := range entries {
-		// A tag that could not be reached has a row to itself.
-		manifest := entry.repository + "@" + cmp.Or(entry.image.Digest, entry.tag)
+	for _, entry := range slices.Concat(bestIndexTags(entries), entries) {
+		manifest := entry.manifest()
 		if _, seen := rowIndex[manifest]; !seen {
 			first := entry.image
 			first.Reference = entry.reference()
@@ -179,6 +181,22 @@ func groupByManifest(entries []tagEntry) []inventory.Image {
 		}
 	}
 	return rows
+}
+
+// bestIndexTags returns for each manifest the first tag that is known to name an index.
+// That one leads, because it serves all platforms. A saved row shows this only of the
+// tag that it is named by, so the order of the others must not depend on it.
+func bestIndexTags(sorted []tagEntry) []tagEntry {
+	var best []tagEntry
+	hasOne := map[string]bool{}
+	for _, entry := range sorted {
+		namesIndex := entry.image.IndexDigest != "" && entry.image.Reference == entry.reference()
+		if namesIndex && !hasOne[entry.manifest()] {
+			hasOne[entry.manifest()] = true
+			best = append(best, entry)
+		}
+	}
+	return best
 }
 
 // hasBetterInventory prefers the newer, and of two that are alike the one that was read from the layers.
@@ -209,8 +227,6 @@ var commitTag = regexp.MustCompile(`(^|-)[0-9a-f]{12,40}$`)
 // compareTags puts first the tag that is best to hand out.
 func compareTags(a, b tagEntry) int {
 	return cmp.Or(
-		// The tag of an index serves all platforms.
-		compareBools(a.image.IndexDigest == "", b.image.IndexDigest == ""),
 		// "latest" will move.
 		compareBools(strings.Contains(a.tag, "latest"), strings.Contains(b.tag, "latest")),
 		// A commit's hash tells a reader nothing.
