@@ -72,8 +72,8 @@ func (s *Scanner) Attach(ctx context.Context, reference string, scanned []invent
 	}
 
 	if len(attachments) == 0 {
-		return nil, errors.New("the report has no inventory of an image with these layers and this config; " +
-			"check that the image that was scanned is the one that was pushed, or leave --from off")
+		return nil, errors.New("the report has no inventory of an image with these layers and this config, " +
+			"as when another was pushed, or its layers were compressed anew; leave --from off to read them")
 	}
 	for _, platform := range lacking {
 		s.warnf("%s: the report lacks its platform %s; attach that without --from",
@@ -88,7 +88,6 @@ func (s *Scanner) inventoryToAttach(
 ) (*inventory.Inventory, error) {
 	if scanned == nil {
 		image := inventory.Image{Platform: manifest.Platform}
-		reader.TrustsDiffIDs = true
 		err := s.readLayers(ctx, reader, manifest, &image)
 		return image.Inventory, err
 	}
@@ -140,7 +139,7 @@ func (s *Scanner) push(
 	attached := Attachment{Platform: manifest.Platform, Subject: manifest.Digest}
 
 	// Whatever makes the existing ones useless is a reason to push.
-	if existing, _ := attachment.Find(ctx, repository, subject); existing != nil && existing.Holds(inv) {
+	if existing, _ := attachment.Find(ctx, repository, s.cache, subject); existing != nil && existing.Holds(inv) {
 		attached.Digest = existing.Digest
 		return attached, nil
 	}
@@ -151,7 +150,7 @@ func (s *Scanner) push(
 	}
 	attached.IsNew = true
 
-	if _, err := attachment.Find(ctx, repository, subject); err != nil {
+	if _, err := attachment.Find(ctx, repository, s.cache, subject); err != nil {
 		return Attachment{}, fmt.Errorf("the inventory is attached as %s, but scans will pass it over (%w); "+
 			"look at the others with `oras discover`, and delete them", attached.Digest, err)
 	}
@@ -167,7 +166,7 @@ func (s *Scanner) takeAttached(
 		return
 	}
 
-	found, err := attachment.Find(ctx, repository, subject)
+	found, err := attachment.Find(ctx, repository, s.cache, subject)
 	if err != nil && ctx.Err() == nil {
 		s.notePassedOver(image.Reference, err)
 	}

@@ -42,6 +42,10 @@ type Shortcuts struct {
 	DiffIDs bool
 	// NoLayers leaves an image without an Inventory, where its layers would be read.
 	NoLayers bool
+
+	// RereadsFiles goes without the one shortcut that Scan takes: a SIF or squashfs
+	// file is read even if its times say that it has not changed.
+	RereadsFiles bool
 }
 
 // ScanWith is Scan with shortcuts.
@@ -86,7 +90,7 @@ func (s *Scanner) ScanWith(ctx context.Context, text string, shortcuts Shortcuts
 
 		if image.Inventory == nil && !shortcuts.NoLayers {
 			// A platform that fails does not stop the others.
-			if err := s.addInventory(ctx, src, reader, manifest, &image); err != nil {
+			if err := s.addInventory(ctx, s.stampOf(src, shortcuts), reader, manifest, &image); err != nil {
 				image.Error = err.Error() + input.Hint
 				failures = append(failures, fmt.Errorf("%s: %w", reference, err))
 			}
@@ -118,16 +122,20 @@ func describe(reference string, contents *source.Contents, manifest *source.Imag
 	return image
 }
 
+// stampOf is empty, which the cache takes for no key, for all but a SIF or squashfs file.
+func (s *Scanner) stampOf(src source.Source, shortcuts Shortcuts) string {
+	file, ok := src.(source.Stamped)
+	if !ok || shortcuts.RereadsFiles || !s.cache.OutlastsRun() {
+		return ""
+	}
+	return file.Stamp()
+}
+
 // addInventory is readLayers, with the cache for a SIF or squashfs file. That holds the
 // inventory, because the file's record has start-up scripts and their secrets.
 func (s *Scanner) addInventory(
-	ctx context.Context, src source.Source, reader *pipeline.Reader, manifest *source.Image, image *inventory.Image,
+	ctx context.Context, stamp string, reader *pipeline.Reader, manifest *source.Image, image *inventory.Image,
 ) error {
-	stamp := ""
-	if file, ok := src.(source.Stamped); ok && s.cache.OutlastsRun() {
-		stamp = file.Stamp()
-	}
-
 	if cached := cache.Get[inventory.Image](s.cache, fileCacheKind, stamp); cached != nil {
 		image.Platform = cached.Platform
 		if err := s.want.Accept(image.Platform); err != nil {

@@ -116,11 +116,13 @@ func New(options Options) (*Scanner, error) {
 		options.Warnf = func(string, ...any) {}
 	}
 
+	store := cache.New(options.CacheDir)
 	client, err := registry.NewClient(registry.Options{
 		PlainHTTP:     options.PlainHTTP,
 		CAFile:        options.CAFile,
 		SkipTLSVerify: options.InsecureSkipTLSVerify,
 		Connections:   options.Connections,
+		Cache:         store,
 		Warnf:         options.Warnf,
 	})
 	if err != nil {
@@ -130,7 +132,6 @@ func New(options Options) (*Scanner, error) {
 	if options.Stdin == nil {
 		options.Stdin = os.Stdin
 	}
-	store := cache.New(options.CacheDir)
 	return &Scanner{
 		want:     want,
 		opener:   &source.Opener{Registry: client, Manifests: store, Stdin: options.Stdin},

@@ -91,6 +91,15 @@ func TestFalseDiffIDsNeverReachAPlainScan(t *testing.T) {
 	wantContents(t, trusting[0].Inventory, archived)
 
 	wantContents(t, scan(t, s, reference), want)
+
+	t.Run("nor an attachment", func(t *testing.T) {
+		s := newScanner(t, Options{CacheDir: t.TempDir()})
+		scan(t, s, tempFile(t, kanikoArchive(map[string]v1.Image{"app:v1": sample().Build()})))
+		testbed.Must(s.Attach(t.Context(), reference, nil))
+
+		attached := testbed.Must(s.ScanWith(t.Context(), reference, Shortcuts{Attached: true, NoLayers: true}))
+		wantContents(t, attached[0].Inventory, want)
+	})
 }
 
 type noProgress struct{}
@@ -116,8 +125,11 @@ func TestSquashfsFilesAreCachedUntilTheyChange(t *testing.T) {
 			path, cacheDir := tempFile(t, content), t.TempDir()
 
 			reads := 0
+			count := func(string, int64) LayerProgress {
+				reads++
+				return noProgress{}
+			}
 			scanAnew := func() *inventory.Inventory {
-				count := func(string, int64) LayerProgress { reads++; return noProgress{} }
 				return scan(t, newScanner(t, Options{CacheDir: cacheDir, Progress: count}), path)
 			}
 
@@ -134,6 +146,12 @@ func TestSquashfsFilesAreCachedUntilTheyChange(t *testing.T) {
 
 			if changed := asJSON(scanAnew()); changed == first || reads != 2 {
 				t.Errorf("after %d reads, the changed file gives what it gave before", reads)
+			}
+
+			s := newScanner(t, Options{CacheDir: cacheDir, Progress: count})
+			testbed.Must(s.ScanWith(t.Context(), path, Shortcuts{RereadsFiles: true}))
+			if reads != 3 {
+				t.Error("a gate was given the cached inventory")
 			}
 		})
 	}

@@ -146,6 +146,15 @@ func TestAttach(t *testing.T) {
 				}
 			}
 
+			cached := []string{"scan", p.reference, "-o", "json", "--cache-dir", t.TempDir()}
+			first := gpucompat(t, cached...)
+			fetched := countDownloads(t, p.memoryRegistry)
+			second := gpucompat(t, cached...).wants(exit.OK, usingAttached)
+			if fetched.blobs.Load()+p.Sent("/manifests/") > 0 || second.stdout != first.stdout {
+				t.Error("a second scan fetched something again, or gave another report")
+			}
+			p.Inject(nil)
+
 			for _, format := range []string{"text", "markdown", "html"} {
 				got := gpucompat(t, "scan", p.reference, "-o", format).stdout
 				if !strings.Contains(got, "attached inventory") && !strings.Contains(got, "attached as") {
@@ -180,6 +189,11 @@ func TestForgedAttachments(t *testing.T) {
 			{
 				name: "--reuse with --no-attached",
 				args: append([]string{"find", p.ref("lie"), "--reuse", saved, "--no-attached"}, target...),
+				code: exit.GateFailed,
+			},
+			{name: "a table of the report", args: append([]string{"matrix", saved}, target...), want: []string{usingAttached}},
+			{
+				name: "the report with --no-attached", args: append([]string{"find", saved, "--no-attached"}, target...),
 				code: exit.GateFailed,
 			},
 			{
@@ -224,6 +238,15 @@ func TestForgedAttachments(t *testing.T) {
 			gpucompat(t, scan...).wants(exit.OK, usingAttached, "fails")
 		})
 	}
+}
+
+func TestReferrersThatCannotBeListedAreNoted(t *testing.T) {
+	hurry(t, time.Minute)
+	r := newRegistry(t, registry.WithReferrersSupport(true))
+	p := publish(r, imageFrom(time.January, ti.Torch24()).Build(), "app:v1")
+	r.failPaths("/referrers/", testbed.Fault{Status: http.StatusServiceUnavailable})
+
+	gpucompat(t, "scan", p.reference).wants(exit.OK, "not known whether there is one", "HTTP 503", "PyTorch 2.4.0")
 }
 
 func TestAttachFromAReport(t *testing.T) {

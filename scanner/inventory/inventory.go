@@ -22,8 +22,7 @@ type Image struct {
 	Seen time.Time `json:"seen,omitzero"`
 	// Size is the sum of the layers as stored.
 	Size int64 `json:"size,omitempty"`
-	// Attached is the digest of the attachment that Inventory was taken from. It is
-	// empty if the layers were read.
+	// Attached is the digest of the attachment that Inventory was taken from, if it was.
 	Attached string `json:"attached,omitempty"`
 	// Error says why there is no Inventory.
 	Error     string     `json:"error,omitempty"`

@@ -308,13 +308,17 @@ func TestLibcudaOnAMembersOwnPath(t *testing.T) {
 func TestTheWorkOnLinksIsBounded(t *testing.T) {
 	const count = 3000
 
+	// A library that is nowhere in the image would not be searched for.
 	var names, dirs []string
+	var files []inventory.File
 	for i := range count {
-		names = append(names, fmt.Sprintf("libabsent%d.so", i))
+		names = append(names, fmt.Sprintf("libelsewhere%d.so", i))
 		dirs = append(dirs, fmt.Sprintf("/dir%d", i))
+		files = append(files, plain.Library("/elsewhere/"+names[i], ""))
 	}
+	files = append(files, plain.WithRPath(plain.Program("/app/run", "sm_80", names...), dirs...))
 
-	if s := analyse(plain.WithRPath(plain.Program("/app/run", "sm_80", names...), dirs...)); !s.TooComplex() {
+	if s := analyse(files...); !s.TooComplex() {
 		t.Error("nine million folders were tried")
 	}
 }

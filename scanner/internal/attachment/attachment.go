@@ -17,6 +17,7 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/types"
 
 	"github.com/gpucompat/gpucompat/extract"
+	"github.com/gpucompat/gpucompat/scanner/internal/cache"
 	"github.com/gpucompat/gpucompat/scanner/internal/registry"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
@@ -28,6 +29,8 @@ const (
 
 	// maxCandidates bounds the downloads for one image. One is the rule.
 	maxCandidates = 4
+
+	cacheKind = "attachment"
 )
 
 // form is the media types that an attachment is written with.
@@ -76,10 +79,12 @@ func currentCoverage() string {
 
 // Find returns the inventory that is attached to an image, or nil if there is none.
 // An error says why what is there, or may be there, cannot be used.
-func Find(ctx context.Context, repository *registry.Repository, subject Subject) (*Attachment, error) {
+func Find(
+	ctx context.Context, repository *registry.Repository, store *cache.Cache, subject Subject,
+) (*Attachment, error) {
 	referrers, err := repository.Referrers(ctx, subject.Digest)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("it is not known whether there is one: %w", err)
 	}
 
 	candidates, failure := candidatesAmong(referrers)
@@ -89,7 +94,7 @@ func Find(ctx context.Context, repository *registry.Repository, subject Subject)
 
 	var found *Attachment
 	for _, candidate := range candidates {
-		inv, err := download(ctx, repository, candidate, subject)
+		inv, err := load(ctx, repository, store, candidate, subject)
 		switch {
 		case err != nil:
 			failure = err
@@ -123,6 +128,22 @@ func candidatesAmong(referrers []v1.Descriptor) ([]v1.Hash, error) {
 		}
 	}
 	return candidates, passedOver
+}
+
+// load spares a second run the GET of a manifest, which registries count.
+func load(
+	ctx context.Context, repository *registry.Repository, store *cache.Cache, digest v1.Hash, subject Subject,
+) (*inventory.Inventory, error) {
+	cached := cache.Get[payload](store, cacheKind, digest.String())
+	if cached != nil && cached.Subject == subject.Digest.String() {
+		return cached.Inventory, nil
+	}
+
+	inv, err := download(ctx, repository, digest, subject)
+	if err == nil && store.OutlastsRun() {
+		cache.Put(store, cacheKind, digest.String(), &payload{Subject: subject.Digest.String(), Inventory: inv})
+	}
+	return inv, err
 }
 
 func download(

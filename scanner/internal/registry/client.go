@@ -18,6 +18,8 @@ import (
 	"time"
 
 	"github.com/google/go-containerregistry/pkg/name"
+
+	"github.com/gpucompat/gpucompat/scanner/internal/cache"
 )
 
 const (
@@ -44,6 +46,9 @@ type Options struct {
 	Connections int
 	// PieceSize is how much of a large file one request asks for. Tests make it smaller.
 	PieceSize int64
+
+	// Cache keeps lists of referrers by their digest. It may be nil.
+	Cache *cache.Cache
 
 	// Warnf, if set, is told of a list that may lack something.
 	Warnf func(format string, args ...any)

@@ -210,6 +210,8 @@ func TestServersWithoutRanges(t *testing.T) {
 		{name: "ignored", fault: fault{IgnoreRange: true}, maxRequests: 1, maxSent: size},
 		{name: "refused", fault: fault{Status: 400}, maxRequests: 2, maxSent: size},
 		{name: "not implemented", fault: fault{Status: 501}, maxRequests: 2, maxSent: size},
+		{name: "forbidden", fault: fault{Status: 403}, maxRequests: 2, maxSent: size},
+		{name: "a part as the whole", fault: fault{Status: 200, Body: "part"}, maxRequests: 2, maxSent: size},
 		{name: "never satisfiable", fault: fault{Status: 416}, maxRequests: 2, maxSent: size},
 		// The pieces under way are each begun from the start, and then dropped.
 		{name: "ignored from halfway", from: 16, fault: fault{IgnoreRange: true}, maxRequests: 25, maxSent: 10 * size},

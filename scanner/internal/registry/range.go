@@ -177,7 +177,9 @@ func (r *rangeReader) endRequest() {
 func (r *rangeReader) checkStatus(response *http.Response) error {
 	switch response.StatusCode {
 	case http.StatusOK:
-		if r.isPiece && r.offset > 0 {
+		// Some servers send the part as if it were the whole.
+		isPart := response.ContentLength >= 0 && response.ContentLength < r.file.Size
+		if r.isPiece && (r.offset > 0 || isPart) {
 			return errNoRanges
 		}
 	case http.StatusBadRequest, http.StatusNotImplemented:
@@ -190,6 +192,9 @@ func (r *rangeReader) checkStatus(response *http.Response) error {
 		}
 		return r.file.wrongSize("shorter")
 	case http.StatusForbidden:
+		if r.isPiece && r.offset == 0 {
+			return errNoRanges
+		}
 		// Storage refuses a link, not the login, and may accept the next link.
 		if wasRedirected(response) {
 			return &cutError{errors.New("the server's storage refused its own link")}

@@ -3,17 +3,23 @@ package registry
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 	"github.com/google/go-containerregistry/pkg/v1/remote/transport"
 	"github.com/google/go-containerregistry/pkg/v1/types"
+
+	"github.com/gpucompat/gpucompat/scanner/internal/cache"
 )
 
 // maxReferrerPages is far above what the signatures and SBOMs of one image fill.
 const maxReferrerPages = 10
+
+const referrersCacheKind = "referrers"
 
 var errNoReferrersAPI = errors.New("the registry has no referrers API")
 
@@ -21,19 +27,29 @@ var errNoReferrersAPI = errors.New("the registry has no referrers API")
 // says. go-containerregistry's list has only the first page, and costs a registry
 // without the API a failed request and a counted GET for each digest.
 func (r *Repository) Referrers(ctx context.Context, subject v1.Hash) ([]v1.Descriptor, error) {
-	if !r.lacksReferrersAPI.Load() {
-		referrers, err := retryCuts(ctx, r.options, func() ([]v1.Descriptor, error) {
-			return r.referrersByAPI(ctx, subject)
-		})
-		if err == nil {
-			return referrers, nil
-		}
-		if !errors.Is(err, errNoReferrersAPI) {
-			return nil, r.explain(err)
-		}
-		r.lacksReferrersAPI.Store(true)
+	if r.lacksReferrersAPI.Load() {
+		return r.referrersByTag(ctx, subject)
 	}
-	return r.referrersByTag(ctx, subject)
+
+	referrers, apiErr := retryCuts(ctx, r.options, func() ([]v1.Descriptor, error) {
+		return r.referrersByAPI(ctx, subject)
+	})
+	if apiErr == nil {
+		return referrers, nil
+	}
+
+	// The specification has 404 for no API, but registries refuse an unknown path in many ways.
+	failure, isRefused := errors.AsType[*transport.Error](apiErr)
+	if !isRefused && !errors.Is(apiErr, errNoReferrersAPI) {
+		return nil, r.explain(apiErr)
+	}
+	r.lacksReferrersAPI.Store(true)
+
+	referrers, err := r.referrersByTag(ctx, subject)
+	if err == nil && referrers == nil && isRefused && isTransient(failure.StatusCode) {
+		return nil, r.explain(apiErr)
+	}
+	return referrers, err
 }
 
 func (r *Repository) referrersByAPI(ctx context.Context, subject v1.Hash) ([]v1.Descriptor, error) {
@@ -42,11 +58,6 @@ func (r *Repository) referrersByAPI(ctx context.Context, subject v1.Hash) ([]v1.
 
 	for range maxReferrerPages {
 		body, header, err := r.get(ctx, address, string(types.OCIImageIndex))
-
-		// The specification has 404 for this, but registries refuse an unknown path in many ways.
-		if isError[*transport.Error](err) {
-			return nil, errNoReferrersAPI
-		}
 		if err != nil {
 			return nil, err
 		}
@@ -71,9 +82,14 @@ func (r *Repository) referrersByTag(ctx context.Context, subject v1.Hash) ([]v1.
 	tag := r.name.Tag(strings.Replace(subject.String(), ":", "-", 1))
 
 	// Most images have none, and a HEAD costs no quota.
-	_, err := r.puller.Head(ctx, tag)
+	head, err := r.puller.Head(ctx, tag)
 	if failure, ok := errors.AsType[*transport.Error](err); ok && failure.StatusCode == http.StatusNotFound {
 		return nil, nil
+	}
+	if err == nil {
+		if cached := cache.Get[[]v1.Descriptor](r.options.Cache, referrersCacheKind, head.Digest.String()); cached != nil {
+			return *cached, nil
+		}
 	}
 
 	raw, err := r.TaggedManifest(ctx, tag.TagStr())
@@ -88,5 +104,7 @@ func (r *Repository) referrersByTag(ctx context.Context, subject v1.Hash) ([]v1.
 	if err != nil {
 		return nil, advise("the tag %.19s…, which lists its referrers, is damaged; delete that tag", tag.TagStr())
 	}
+
+	cache.Put(r.options.Cache, referrersCacheKind, fmt.Sprintf("sha256:%x", sha256.Sum256(raw)), &index.Manifests)
 	return index.Manifests, nil
 }

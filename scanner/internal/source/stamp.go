@@ -25,8 +25,8 @@ type Stamped interface {
 }
 
 // stampOf costs far less than a hash of the whole file. It rests on the change time,
-// which every write moves and which, unlike the modification time, no program can set.
-// The samples are for file systems that only pretend to have one.
+// which a write moves and which, unlike the modification time, no program can set.
+// The samples are for where that fails: a mapped file, or a mount without true times.
 func stampOf(file *os.File) string {
 	info, err := file.Stat()
 	if err != nil {

@@ -14,7 +14,7 @@ type Config struct {
 	Target *Target
 	// Scanner says how to reach images. Its CPUs come from the target.
 	Scanner scanner.Options
-	// NoAttached reads the layers even of an image that has an inventory attached.
+	// NoAttached reads the layers even where an attached inventory or a diff ID could stand for them.
 	NoAttached bool
 
 	// Warnf tells the user of something that does not end the request.
@@ -42,7 +42,7 @@ func New(config Config) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	loader.shortcuts = scanner.Shortcuts{Attached: !config.NoAttached, DiffIDs: true}
+	loader.shortcuts = scanner.Shortcuts{Attached: !config.NoAttached, DiffIDs: !config.NoAttached}
 
 	return &App{target: config.Target, loader: loader, warnf: config.Warnf}, nil
 }

@@ -89,8 +89,14 @@ func isFromAttachment(image inventory.Image) bool { return image.Attached != "" 
 // inventory, unless such ones are welcome. A report must not be a way around that.
 func (l *loader) withOwnInventories(ctx context.Context, saved []inventory.Image) []inventory.Image {
 	for i := range saved {
-		if isFromAttachment(saved[i]) && !l.shortcuts.Attached {
-			survey.ScanRow(ctx, l.scanner, &saved[i], l.shortcuts)
+		if !isFromAttachment(saved[i]) || l.shortcuts.Attached {
+			continue
+		}
+
+		survey.ScanRow(ctx, l.scanner, &saved[i], l.shortcuts)
+		if saved[i].Inventory == nil {
+			saved[i].Error = "the report has only an attached inventory of it, so scan it again with --no-attached; " +
+				"its layers could not be read under this name: " + saved[i].Error
 		}
 	}
 	return saved

@@ -92,7 +92,8 @@ func (a *App) diffSavedSite(ctx context.Context, in input, request DiffRequest) 
 
 	// An error is in the images too, and is warned of below.
 	images, _ := a.loader.imagesOf(saved, in)
-	images = survey.Undated(images)
+	images = survey.Undated(a.loader.withOwnInventories(ctx, images))
+	a.loader.noteAttached(images)
 
 	before, err := fromTarget.report(ctx, images)
 	if err != nil {

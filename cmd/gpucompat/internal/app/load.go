@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/gpucompat/gpucompat/cmd/gpucompat/internal/survey"
@@ -47,7 +48,7 @@ func (l *loader) withCPUs(cpus []string) (*loader, error) {
 // It shares the scanner, and so the layers that either has read.
 func (l *loader) withoutShortcuts() *loader {
 	strict := *l
-	strict.shortcuts = scanner.Shortcuts{}
+	strict.shortcuts = scanner.Shortcuts{RereadsFiles: true}
 	return &strict
 }
 
@@ -77,7 +78,7 @@ func (l *loader) loadAll(ctx context.Context, inputs ...input) ([]inventory.Imag
 		scanned = append(scanned, images...)
 	}
 
-	l.noteAttached(scanned)
+	l.noteAttached(slices.Concat(slices.Concat(saved...), scanned))
 
 	if len(saved) == 1 {
 		return append(survey.Undated(saved[0]), scanned...), nil
@@ -90,12 +91,15 @@ func (l *loader) loadAll(ctx context.Context, inputs ...input) ([]inventory.Imag
 func (l *loader) load(ctx context.Context, in input) ([]inventory.Image, error) {
 	defer l.clearProgress()
 
+	var images []inventory.Image
+	var err error
 	if in.isReport() {
-		images, err := l.loadSaved(ctx, in)
-		return survey.Undated(l.withOwnInventories(ctx, images)), err
+		images, err = l.loadSaved(ctx, in)
+		images = survey.Undated(l.withOwnInventories(ctx, images))
+	} else {
+		images, err = l.scan(ctx, in)
 	}
 
-	images, err := l.scan(ctx, in)
 	l.noteAttached(images)
 	return images, err
 }

@@ -53,11 +53,10 @@ func (a *App) loadReused(ctx context.Context, options SurveyOptions) (*reusedRep
 		}
 	}
 
-	reusable := slices.Clone(reused.images)
 	if !a.loader.shortcuts.Attached {
-		reusable = slices.DeleteFunc(reusable, isFromAttachment)
+		reused.images = slices.DeleteFunc(reused.images, isFromAttachment)
 	}
-	reused.inventories = survey.NewReusable(reusable, a.loader.wantedPlatforms())
+	reused.inventories = survey.NewReusable(reused.images, a.loader.wantedPlatforms())
 	return reused, nil
 }
 

@@ -103,10 +103,13 @@ func (a *App) savedRows(ctx context.Context, in input) []inventory.Image {
 	// A report that cannot be read becomes a row with an Error.
 	images, _ := a.loader.loadSaved(ctx, in)
 
-	// Nothing is pulled for a saved report, and a row with neither would be scanned.
+	// A row with neither an inventory nor an error is scanned. For a saved report, only --no-attached does that.
 	for i, image := range images {
-		if image.Inventory == nil && image.Error == "" {
+		switch {
+		case image.Inventory == nil && image.Error == "":
 			images[i].Error = "the report has no inventory for it"
+		case isFromAttachment(image) && !a.loader.shortcuts.Attached:
+			images[i].Inventory, images[i].Attached = nil, ""
 		}
 	}
 	return images
