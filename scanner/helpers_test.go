@@ -26,7 +26,9 @@ func newScanner(t *testing.T, options Options) *Scanner {
 
 func newScannerWithStall(t *testing.T, options Options, stall time.Duration) *Scanner {
 	s := testbed.Must(New(options))
-	clientOptions := registry.Options{CAFile: testbed.CAFile(t), Pause: time.Millisecond, Stall: stall, PieceSize: pieceSize}
+	clientOptions := registry.Options{
+		CAFile: testbed.CAFile(t), Pause: time.Millisecond, Stall: stall, PieceSize: pieceSize,
+	}
 	s.opener.Registry = testbed.Must(registry.NewClient(clientOptions))
 	return s
 }

@@ -112,7 +112,8 @@ func TestAttach(t *testing.T) {
 				{"check", "oci-dir:" + miniature, "--baseline", p.reference},
 			}
 			run := func(command []string, flags ...string) outcome {
-				return gpucompat(t, slices.Concat(command, flags, []string{"--gpu", "t4", "--no-cache", "-o", "json"})...)
+				common := []string{"--gpu", "t4", "--no-cache", "-o", "json"}
+				return gpucompat(t, slices.Concat(command, flags, common)...)
 			}
 
 			var fromLayers []string
@@ -191,9 +192,10 @@ func TestForgedAttachments(t *testing.T) {
 				args: append([]string{"find", p.ref("lie"), "--reuse", saved, "--no-attached"}, target...),
 				code: exit.GateFailed,
 			},
-			{name: "a table of the report", args: append([]string{"matrix", saved}, target...), want: []string{usingAttached}},
+			{name: "a table of it", args: append([]string{"matrix", saved}, target...), want: []string{usingAttached}},
 			{
-				name: "the report with --no-attached", args: append([]string{"find", saved, "--no-attached"}, target...),
+				name: "find in it with --no-attached",
+				args: append([]string{"find", saved, "--no-attached"}, target...),
 				code: exit.GateFailed,
 			},
 			{
@@ -271,7 +273,8 @@ func TestAttachFromAReport(t *testing.T) {
 	r.Inject(nil)
 
 	refused := func(name, reference, report, want string) commandCase {
-		return commandCase{name: name, args: []string{reference, "--from", report}, code: exit.NotScanned, want: []string{want}}
+		args := []string{reference, "--from", report}
+		return commandCase{name: name, args: args, code: exit.NotScanned, want: []string{want}}
 	}
 	older := tempFile(t, "older.json", strings.ReplaceAll(text, `"extractor": `, `"extractor": -`))
 	runCases(t, []string{"attach", "--no-cache"}, []commandCase{

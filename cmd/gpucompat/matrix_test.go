@@ -180,7 +180,8 @@ func TestShardsFetchOnlyTheirOwnManifests(t *testing.T) {
 	for _, shard := range []string{"1/3", "2/3", "3/3"} {
 		file := filepath.Join(t.TempDir(), "shard.json")
 		got := countDownloads(t, r)
-		gpucompat(t, "matrix", repository, "--gpu", "t4", "--no-cache", "--shard", shard, "-o", "json="+file).wants(exit.OK)
+		gpucompat(t, "matrix", repository, "--gpu", "t4", "--no-cache", "--shard", shard, "-o", "json="+file).
+			wants(exit.OK)
 
 		manifests += got.manifests.Load()
 		shards = append(shards, file)

@@ -234,8 +234,10 @@ func TestServersWithoutRanges(t *testing.T) {
 
 			wantOutcome(t, download(t, inPieces(t, 4), hostOf(server)+"/app"), "")
 
-			if got, sent := requests.Load(), faults.Sent("/blobs/"); got > int64(test.maxRequests) || sent > test.maxSent {
-				t.Errorf("got %d requests and %d bytes, want at most %d and %d", got, sent, test.maxRequests, test.maxSent)
+			got, sent := requests.Load(), faults.Sent("/blobs/")
+			if got > int64(test.maxRequests) || sent > test.maxSent {
+				t.Errorf("got %d requests and %d bytes, want at most %d and %d",
+					got, sent, test.maxRequests, test.maxSent)
 			}
 		})
 	}

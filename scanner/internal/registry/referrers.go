@@ -87,7 +87,8 @@ func (r *Repository) referrersByTag(ctx context.Context, subject v1.Hash) ([]v1.
 		return nil, nil
 	}
 	if err == nil {
-		if cached := cache.Get[[]v1.Descriptor](r.options.Cache, referrersCacheKind, head.Digest.String()); cached != nil {
+		cached := cache.Get[[]v1.Descriptor](r.options.Cache, referrersCacheKind, head.Digest.String())
+		if cached != nil {
 			return *cached, nil
 		}
 	}
