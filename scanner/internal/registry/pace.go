@@ -2,11 +2,11 @@ package registry
 
 import "time"
 
-// A stretch is the number of pieces that one request asks for. The longest bounds
-// the time that is lost if its connection turns slow.
+// A stretch is the number of pieces that one request asks for. It doubles, so a
+// connection that turns slow is left within as many bytes as it has sent fast.
 const (
 	minStretch = 4
-	maxStretch = 32
+	maxStretch = 256
 )
 
 // pace tells whether one connection keeps up with a file's reader. On a fast network it
