@@ -10,6 +10,7 @@ import (
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/stack"
 	"github.com/gpucompat/gpucompat/matrix/internal/version"
+	"github.com/gpucompat/gpucompat/matrix/internal/wording"
 )
 
 // A check sees one host. This file has the advice that needs more: which build to
@@ -129,10 +130,7 @@ func (a *adviser) clusterNames(indexes []int) string {
 	if len(names) == 1 {
 		return "cluster " + names[0]
 	}
-	if more := len(names) - maxNamedLosses; more > 0 {
-		return fmt.Sprintf("clusters %s and %d more", strings.Join(names[:maxNamedLosses], ", "), more)
-	}
-	return "clusters " + strings.Join(names, ", ")
+	return "clusters " + wording.SomeOf(names, maxNamedLosses)
 }
 
 // installedBuild describes a framework, given the libraries that it loads.

@@ -23,7 +23,7 @@ func TestCompatDriver(t *testing.T) {
 					gpu:      "a100",
 					driver:   "535.183.01",
 					verdict:  matrix.JIT,
-					findings: []string{"warning jit run", "note forward-compat cuda-compat"},
+					findings: []string{"warning jit run", "note forward-compat cuda-compat", "note below-minimum"},
 				},
 				{
 					gpu:      "a100",
@@ -162,7 +162,7 @@ func TestCompatDriverThatTheImageProbes(t *testing.T) {
 					gpu:      "a100",
 					driver:   "535.274.02",
 					verdict:  matrix.Runs,
-					findings: []string{"note forward-compat cuda-compat", "note runs-without apex"},
+					findings: []string{"note forward-compat cuda-compat", "note runs-without apex", "note below-minimum"},
 					mentions: []string{"stands in", "depends on the launcher"},
 				},
 				{
@@ -170,7 +170,7 @@ func TestCompatDriverThatTheImageProbes(t *testing.T) {
 					driver:   "535.274.02",
 					launcher: "cdi",
 					verdict:  matrix.Runs,
-					findings: []string{"note forward-compat cuda-compat", "note runs-without apex"},
+					findings: []string{"note forward-compat cuda-compat", "note runs-without apex", "note below-minimum"},
 					mentions: []string{"stands in", "depends on the launcher"},
 				},
 				{
@@ -178,7 +178,7 @@ func TestCompatDriverThatTheImageProbes(t *testing.T) {
 					driver:   "535.274.02",
 					launcher: "enroot",
 					verdict:  matrix.Runs,
-					findings: []string{"note forward-compat cuda-compat", "note runs-without apex"},
+					findings: []string{"note forward-compat cuda-compat", "note runs-without apex", "note below-minimum"},
 					mentions: []string{"stands in", "depends on the launcher"},
 				},
 				{
@@ -186,14 +186,14 @@ func TestCompatDriverThatTheImageProbes(t *testing.T) {
 					driver:   "535.274.02",
 					launcher: "apptainer",
 					verdict:  matrix.Runs,
-					findings: []string{"warning forward-compat cuda-compat", "note runs-without apex"},
+					findings: []string{"warning forward-compat cuda-compat", "note runs-without apex", "note below-minimum"},
 					mentions: []string{"stands in", "depends on the launcher"},
 				},
 				{
 					gpu:      "a100",
 					driver:   "535.274.02",
 					verdict:  matrix.Runs,
-					findings: []string{"note forward-compat cuda-compat", "note runs-without apex"},
+					findings: []string{"note forward-compat cuda-compat", "note runs-without apex", "note below-minimum"},
 				},
 				{
 					gpu:      "a100",
@@ -255,7 +255,7 @@ func TestCompatDriverThatTheImageProbes(t *testing.T) {
 					gpu:      "a100",
 					driver:   "535.274.02",
 					verdict:  matrix.Runs,
-					findings: []string{"note forward-compat cuda-compat", "note runs-without apex"},
+					findings: []string{"note forward-compat cuda-compat", "note runs-without apex", "note below-minimum"},
 					mentions: []string{"stands in", "depends on the launcher"},
 				},
 				{

@@ -25,11 +25,11 @@ func Example() {
 	}
 
 	for _, result := range judge.Report(images...).Images[0].Results {
-		fmt.Println(result.Cluster, result.Verdict, result.Summary)
+		fmt.Printf("%s %s %q\n", result.Cluster, result.Verdict, result.Summary)
 	}
 	// Output:
-	// GTX 1080 Ti runs through sm_60
-	// RTX 5090 fails PyTorch 2.4.0 has no kernels for sm_120 and no PTX
+	// GTX 1080 Ti runs ""
+	// RTX 5090 fails "PyTorch 2.4.0 has no kernels for sm_120 and no PTX"
 }
 
 func ExampleParseSite() {

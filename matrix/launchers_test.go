@@ -42,7 +42,13 @@ func TestWhetherTheContainerStarts(t *testing.T) {
 			name:  "some brands may have an older driver",
 			image: withEnv(ti.Of(ti.Torch24()), requireWithBrands),
 			want: []expectation{
-				{gpu: "a100", driver: "535.183.01", verdict: matrix.Runs},
+				{
+					gpu:      "a100",
+					driver:   "535.183.01",
+					verdict:  matrix.Runs,
+					findings: []string{"note below-minimum"},
+					mentions: []string{"NVIDIA_REQUIRE_* admits its branch on this card, but not 545.23.06"},
+				},
 				{
 					gpu:      "RTX 4090",
 					driver:   "535",

@@ -157,7 +157,6 @@ func (c *resultCache) reportResult(h host.Host, assessed assess.Result) Result {
 		Findings:          reportFindings(assessed.Findings),
 	}
 
-	var leading []ComponentSupport
 	for _, env := range assessed.Environments {
 		result.Environments = append(result.Environments, EnvironmentVerdict{
 			Path:    env.Stack.Path,
@@ -165,19 +164,15 @@ func (c *resultCache) reportResult(h host.Host, assessed assess.Result) Result {
 			Leads:   env.Stack.Leads,
 		})
 
-		supports := reportSupports(c.image.Stack.Inventory, c.listing, env)
-		result.Components = append(result.Components, supports...)
-		if env.Stack.Leads {
-			leading = append(leading, supports...)
-		}
+		result.Components = append(result.Components, reportSupports(c.image.Stack.Inventory, c.listing, env)...)
 	}
 
 	// Where nothing is wrong, the summary says how the image runs.
 	if len(result.Findings) > 0 && result.Findings[0].Severity != Note {
 		result.Summary = result.Findings[0].Message
 	} else {
-		remarks := slices.Concat(throughRemark(leading, h.GPU()), withoutRemark(assessed.Findings))
-		result.Summary = strings.Join(remarks, ", ")
+		remarks := slices.Concat(withoutRemark(assessed.Findings), belowMinimumRemark(assessed.Findings))
+		result.Summary = strings.Join(remarks, ". ")
 	}
 	return result
 }
@@ -222,13 +217,13 @@ func reportFindings(findings finding.List) []Finding {
 	return reported
 }
 
-// throughRemark names the target of the main software, if it is not the GPU's own.
-func throughRemark(supports []ComponentSupport, gpu knowledge.Capability) []string {
-	first := slices.IndexFunc(supports, func(support ComponentSupport) bool { return support.Target != "" })
-	if first < 0 || strings.TrimRight(supports[first].Target, "af") == gpu.Target() {
+// belowMinimumRemark is for a row whose driver and minimum would seem to contradict its verdict.
+func belowMinimumRemark(findings finding.List) []string {
+	i := slices.IndexFunc(findings, func(f finding.Finding) bool { return f.Code == finding.BelowMinimum })
+	if i < 0 {
 		return nil
 	}
-	return []string{"through " + supports[first].Target}
+	return []string{findings[i].Message}
 }
 
 // withoutRemark names what the image lacks by design: torch.compile, then whole

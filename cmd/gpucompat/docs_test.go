@@ -37,7 +37,7 @@ const (
 	minDocCommands = 15
 )
 
-// Each command of a console block is run, and must print what the block shows.
+// Each command of a console block is run, and must print what the block shows on 80 columns.
 func TestConsoleBlocksOfTheDocs(t *testing.T) {
 	r := newStacks(t)
 
@@ -83,7 +83,7 @@ func replayPage(t *testing.T, page, host string) string {
 			for _, pipe := range pipedProgram.FindAllStringSubmatch(command, -1) {
 				ti.Need(t, pipe[1])
 			}
-			result := script(t, dir, "sh", localize.Replace(command))
+			result := script(t, dir, "sh", localize.Replace(command), "GPUCOMPAT_WIDTH=80")
 
 			// Otherwise -update would put this machine's error into the manual.
 			if result.code != exit.OK && result.code != exit.GateFailed {

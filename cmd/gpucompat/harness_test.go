@@ -35,6 +35,7 @@ func TestMain(m *testing.M) {
 	testbed.Check(os.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH")))
 
 	testbed.Check(os.Unsetenv("GPUCOMPAT_SITE"))
+	testbed.Check(os.Unsetenv("GPUCOMPAT_WIDTH"))
 	testbed.Check(os.Unsetenv("GPUCOMPAT_CACHE_DIR"))
 	testbed.Main(m)
 }

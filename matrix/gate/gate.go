@@ -91,6 +91,10 @@ func checkImage(report *matrix.Report, image matrix.Image, state baselineState, 
 		))...)
 	}
 
+	if state == baselineRead && slices.ContainsFunc(reasons, isError) {
+		reasons = append(reasons, compareWithBaseline(image, counterpart(options.Baseline, image))...)
+	}
+
 	if image.Inventory != nil && image.Inventory.Plan != nil {
 		for i := range reasons {
 			reasons[i].Message = wording.ForEnvironment(reasons[i].Message)

@@ -1,84 +1,164 @@
 package report
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix"
+	"github.com/gpucompat/gpucompat/matrix/internal/finding"
+	"github.com/gpucompat/gpucompat/matrix/internal/wording"
 	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
 )
 
-// advice follows the table of verdicts with what to do, and with the reasons that
-// the table had no room for.
-func (t terminal) advice(rows []view.Row) {
-	groups := mergeSameAdvice(findingsWorthAdvice(rows))
-	if len(groups) == 0 {
-		return
-	}
+// maxNamed bounds a list of packages in a sentence.
+const maxNamed = 4
 
-	t.blank()
-	shown := groups[:min(len(groups), maxAdvice)]
-	for _, g := range shown {
-		text := g.Advice
-		if g.Message != "" {
-			text = g.Message + ". " + g.Advice
+// advice follows the table of verdicts. A row gets the one fix for its root cause,
+// and what follows from that cause is left to explain.
+func (t terminal) advice(image matrix.Image, rows []view.Row, gate *matrix.Gate, maxWarnings int) {
+	var paragraphs []string
+	for _, fix := range fixesFor(rows) {
+		if !gateGives(gate, image, fix.Advice) {
+			paragraphs = append(paragraphs, fixText(image, fix, rows))
 		}
-		t.linef("  For %s: %s", g.Where(rows), text)
 	}
 
-	if more := len(groups) - len(shown); more > 0 {
-		t.styledf(faint, "  `gpucompat explain` has %d more.", more)
+	if others := alsoAffected(image, rows); len(others) > 0 {
+		paragraphs = append(paragraphs, "Also affected: "+wording.SomeOf(others, maxNamed)+". See `gpucompat explain`.")
+	}
+
+	warnings := sideWarnings(rows)
+	for _, g := range warnings[:min(len(warnings), maxWarnings)] {
+		text := withAdvice(g.Message, g.Advice)
+		if len(g.Rows) < len(rows) {
+			text = "For " + g.Where(rows) + ": " + text
+		}
+		paragraphs = append(paragraphs, text)
+	}
+	if len(warnings) > maxWarnings {
+		paragraphs = append(paragraphs, "`gpucompat explain` has more warnings.")
+	}
+
+	if len(paragraphs) > 0 {
+		t.blank()
+	}
+	for _, paragraph := range paragraphs {
+		t.paragraph("  ", "    ", plainCell(paragraph))
 	}
 }
 
-// findingsWorthAdvice leaves a Message empty where the table has shown it.
-func findingsWorthAdvice(rows []view.Row) []view.FindingGroup {
+// rootCause is the finding that a result's summary shows, if anything is wrong.
+func rootCause(result matrix.Result) (matrix.Finding, bool) {
+	if len(result.Findings) == 0 || result.Findings[0].Severity == matrix.Note {
+		return matrix.Finding{}, false
+	}
+	return result.Findings[0], true
+}
+
+// fixesFor groups the rows whose root causes have the same fix.
+func fixesFor(rows []view.Row) []view.FindingGroup {
+	var fixes []view.FindingGroup
+	for _, row := range rows {
+		cause, found := rootCause(row.Result)
+		if !found || cause.Advice == "" {
+			continue
+		}
+
+		i := slices.IndexFunc(fixes, func(fix view.FindingGroup) bool {
+			return fix.Advice == cause.Advice && fix.Component == cause.Component
+		})
+		if i < 0 {
+			fixes = append(fixes, view.FindingGroup{Finding: cause, Rows: []view.Row{row}})
+		} else {
+			fixes[i].Rows = append(fixes[i].Rows, row)
+		}
+	}
+	return fixes
+}
+
+// fixText names the package, unless the cause is the host or the image as a whole.
+func fixText(image matrix.Image, fix view.FindingGroup, all []view.Row) string {
+	where := fix.Where(all)
+	if fix.Component != "" {
+		where = titleOf(image, fix.Component) + " on " + where
+	}
+	return "For " + where + ": " + fix.Advice
+}
+
+func titleOf(image matrix.Image, name string) string {
+	i := slices.IndexFunc(image.Components, func(c matrix.Component) bool { return c.Name == name })
+	if i < 0 {
+		return name
+	}
+	return image.Components[i].Title
+}
+
+// gateGives reports whether a failure of the gate, at the end of the text, has this advice.
+func gateGives(gate *matrix.Gate, image matrix.Image, advice string) bool {
+	return slices.ContainsFunc(gateFailures(gate, image), func(reason matrix.GateReason) bool {
+		return reason.Advice == advice
+	})
+}
+
+// alsoAffected names what has a fault of its own, which the row's fix would leave.
+// Where nothing runs, further faults do not matter yet.
+func alsoAffected(image matrix.Image, rows []view.Row) []string {
+	var titles []string
+	for _, row := range rows {
+		cause, found := rootCause(row.Result)
+		if !found || row.Verdict.WorseThan(matrix.Partial) {
+			continue
+		}
+
+		for _, f := range row.Findings {
+			if f.Limit == matrix.Runs || followsFrom(f, cause) {
+				continue
+			}
+
+			title := cmp.Or(titleOf(image, f.Component), f.Path, f.Environment)
+			if title != "" && !slices.Contains(titles, title) {
+				titles = append(titles, title)
+			}
+		}
+	}
+	return titles
+}
+
+// followsFrom is true of a finding that the cause's fix would mend too.
+func followsFrom(f, cause matrix.Finding) bool {
+	if f == cause || f.Component != "" && f.Component == cause.Component {
+		return true
+	}
+
+	// One of the two may go on with a stopgap.
+	sameFix := strings.HasPrefix(f.Advice, cause.Advice) || strings.HasPrefix(cause.Advice, f.Advice)
+	return sameFix && f.Advice != "" && cause.Advice != ""
+}
+
+// alwaysShown are the codes of what matters whatever the verdict and its cause.
+var alwaysShown = []finding.Code{
+	finding.ClaimMismatch, finding.OtherEnvironment, finding.OldInventory, finding.BelowMinimum,
+}
+
+// sideWarnings are the findings that leave the verdict alone, and that the table does not show.
+func sideWarnings(rows []view.Row) []view.FindingGroup {
 	var groups []view.FindingGroup
 	for _, g := range view.GroupFindings(rows) {
-		if g.Severity == matrix.Note {
-			continue
+		g.Rows = slices.DeleteFunc(g.Rows, func(row view.Row) bool { return !isSideWarning(g.Finding, row) })
+		if len(g.Rows) > 0 {
+			groups = append(groups, g)
 		}
-
-		g.Rows = slices.DeleteFunc(g.Rows, func(row view.Row) bool { return isRedundant(g.Finding, row) })
-		if len(g.Rows) == 0 {
-			continue
-		}
-
-		isNew := slices.ContainsFunc(g.Rows, func(row view.Row) bool { return row.Summary != g.Message })
-		if !isNew {
-			g.Message = ""
-		}
-		groups = append(groups, g)
 	}
 	return groups
 }
 
-// isRedundant reports whether one of a row's findings adds nothing to its main one.
-func isRedundant(f matrix.Finding, row view.Row) bool {
-	if f.Message == row.Summary {
+func isSideWarning(f matrix.Finding, row view.Row) bool {
+	if f.Limit != matrix.Runs || strings.HasSuffix(row.Summary, f.Message) {
 		return false
 	}
-
-	if f.Advice == firstAdvice(row.Result) && f.Component == row.Findings[0].Component {
+	if slices.Contains(alwaysShown, finding.Code(f.Code)) {
 		return true
 	}
-
-	// Where nothing runs, further failures do not matter. A false claim and
-	// another environment still do.
-	nothingRuns := row.Verdict.WorseThan(matrix.Partial)
-	return nothingRuns && f.Code != "claim-mismatch" && f.Code != "other-environment"
-}
-
-func mergeSameAdvice(groups []view.FindingGroup) []view.FindingGroup {
-	var merged []view.FindingGroup
-	for _, g := range groups {
-		i := slices.IndexFunc(merged, func(other view.FindingGroup) bool {
-			return other.Message == g.Message && other.Advice == g.Advice
-		})
-		if i < 0 {
-			merged = append(merged, g)
-		} else {
-			merged[i].Rows = append(merged[i].Rows, g.Rows...)
-		}
-	}
-	return merged
+	return f.Severity == matrix.Warning && !row.Verdict.WorseThan(matrix.Partial)
 }

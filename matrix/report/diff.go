@@ -37,7 +37,7 @@ func (f Format) WriteDiff(w io.Writer, pairs []Pair, options Options) error {
 			return err
 		}
 	case "text":
-		writeComparisons(&out, comparisons, terminal{out: &out, color: options.Color})
+		writeComparisons(&out, comparisons, newTerminal(&out, options))
 	case "markdown":
 		writeComparisons(&out, comparisons, markdown{out: &out})
 	default:

@@ -42,7 +42,7 @@ func (t terminal) explain(image matrix.Image, rows []view.Row) {
 
 func (t terminal) cluster(row view.Row) {
 	title := fmt.Sprintf("Cluster %s: %s (%s)  ", strings.Join(row.Clusters, ", "), row.GPU, row.ComputeCapability)
-	t.line(boldCell(title), verdictCell(row.Verdict))
+	t.line(boldCell(title), verdictCell(row.Verdict), plainCell(throughTarget(row.Result)))
 
 	driver := row.Driver
 	if row.DriverAssumed {
@@ -50,6 +50,27 @@ func (t terminal) cluster(row view.Row) {
 	}
 	t.linef("  driver %s, minimum %s; launcher %s", driver, cmp.Or(row.MinDriver, "none that helps"), row.Launcher)
 	t.linef("  usable features: %s", cmp.Or(strings.Join(row.Features, ", "), "none"))
+}
+
+// throughTarget names the target that the main software runs through, if that is not the GPU's own.
+func throughTarget(result matrix.Result) string {
+	leads := map[string]bool{}
+	for _, env := range result.Environments {
+		leads[env.Path] = env.Leads
+	}
+
+	first := slices.IndexFunc(result.Components, func(support matrix.ComponentSupport) bool {
+		return leads[support.Environment] && support.Target != ""
+	})
+	if first < 0 || result.Verdict != matrix.Runs {
+		return ""
+	}
+
+	target := result.Components[first].Target
+	if strings.TrimRight(target, "af") == "sm_"+strings.ReplaceAll(result.ComputeCapability, ".", "") {
+		return ""
+	}
+	return " through " + target
 }
 
 func (t terminal) findings(findings []matrix.Finding) {
@@ -115,6 +136,30 @@ func componentRow(c matrix.Component, support matrix.ComponentSupport) []cell {
 	return []cell{supportCell(support.Support, support.Target), {}, boldCell(title)}
 }
 
+// declaration is what the framework would say of itself in Python.
+func declaration(c matrix.Component) string {
+	if c.Role != "framework" {
+		return ""
+	}
+
+	var targets []string
+	for _, target := range c.DeclaredTargets {
+		targets = append(targets, target.String())
+	}
+
+	var parts []string
+	if len(targets) > 0 {
+		parts = append(parts, "declares "+strings.Join(targets, " "))
+	}
+	if cuda := c.BuiltAgainst["cuda"]; cuda != "" {
+		parts = append(parts, "built for CUDA "+cuda)
+	}
+	if cudnn := c.BuiltAgainst["cudnn"]; cudnn != "" {
+		parts = append(parts, "cuDNN "+cudnn)
+	}
+	return strings.Join(parts, ", ")
+}
+
 // fileRow is indented under its component's row.
 func fileRow(image matrix.Image, f matrix.FileSupport) []cell {
 	state := supportCell(f.Support, f.Target)
@@ -132,6 +177,9 @@ func layerName(image matrix.Image, layer inventory.Layer) string {
 	i := slices.Index(image.Inventory.Layers, layer)
 	if i < 0 || layer.Digest == "" {
 		return ""
+	}
+	if image.Inventory.Plan != nil {
+		return fmt.Sprintf("source %d", i+1)
 	}
 	return fmt.Sprintf("layer %d", i+1)
 }

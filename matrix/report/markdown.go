@@ -72,14 +72,14 @@ func (m markdown) table(rows [][]cell) {
 func writeMarkdown(out *bytes.Buffer, r *matrix.Report, options Options) error {
 	m := markdown{out: out}
 	if r.Gate != nil {
-		m.gate(r.Gate)
+		m.gate(r)
 	}
 
 	if options.Table {
 		m.imageTable(r)
 	} else {
 		for _, image := range r.Images {
-			m.image(image)
+			m.image(image, r.Gate != nil)
 		}
 	}
 
@@ -89,20 +89,21 @@ func writeMarkdown(out *bytes.Buffer, r *matrix.Report, options Options) error {
 	return nil
 }
 
-func (m markdown) gate(gate *matrix.Gate) {
+func (m markdown) gate(r *matrix.Report) {
 	outcome := "failed"
-	if gate.Passed {
+	if r.Gate.Passed {
 		outcome = "passed"
 	}
 	m.printf("## GPU compatibility gate: %s\n\n", outcome)
 
-	for _, reason := range view.MergeReasons(gate.Reasons) {
-		m.printf("- **%s** %s\n", string(reason.Severity), withAdvice(reasonText(reason), reason.Advice))
+	for _, reason := range view.MergeReasons(r.Gate.Reasons) {
+		m.printf("- **%s** %s\n", string(reason.Severity), withAdvice(shortReasonText(r, reason), reason.Advice))
 	}
 	m.blank()
 }
 
-func (m markdown) image(image matrix.Image) {
+// image leaves the libraries' targets out of a gate's report, which is read in a merge request.
+func (m markdown) image(image matrix.Image, isForGate bool) {
 	m.printf("## %s\n\n", image.Reference)
 	if image.Error != "" {
 		m.printf("**Not scanned:** %s\n\n", image.Error)
@@ -118,7 +119,7 @@ func (m markdown) image(image matrix.Image) {
 	rows := view.Rows(image.Results)
 	m.verdicts(rows)
 	m.findings(rows)
-	m.components(image.Components)
+	m.components(image.Components, !isForGate)
 }
 
 func (m markdown) verdicts(rows []view.Row) {
@@ -149,7 +150,7 @@ func (m markdown) findings(rows []view.Row) {
 	m.blank()
 }
 
-func (m markdown) components(components []matrix.Component) {
+func (m markdown) components(components []matrix.Component, withLibraryTargets bool) {
 	if len(components) == 0 {
 		return
 	}
@@ -160,7 +161,12 @@ func (m markdown) components(components []matrix.Component) {
 		if c.Used {
 			counts = "yes"
 		}
-		m.row(c.Title, c.Version, c.Environment, view.Contents(c), counts)
+
+		contents := ""
+		if withLibraryTargets || view.IsSoftware(c) {
+			contents = view.Contents(c)
+		}
+		m.row(c.Title, c.Version, c.Environment, contents, counts)
 	}
 	m.blank()
 }

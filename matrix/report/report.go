@@ -23,6 +23,8 @@ var ErrNothingFits = errors.New("nothing fits")
 type Options struct {
 	// Color adds a terminal's colours to text.
 	Color bool
+	// Width is the number of columns that text must fit. With 0, no line is wrapped.
+	Width int
 	// Table writes one row per image, for many images.
 	Table bool
 	// Explain adds the evidence behind each verdict to text.
@@ -95,6 +97,14 @@ func (f Format) Write(w io.Writer, r *matrix.Report, options Options) error {
 
 // Plain makes untrusted text safe to print on a terminal, as one line.
 func Plain(text string) string { return view.Plain(text) }
+
+// Wrap is Plain for a terminal of the given width. Lines after the first are indented.
+// With a width of 0, the text stays one line.
+func Wrap(text string, width int) string {
+	var out bytes.Buffer
+	newTerminal(&out, Options{Width: width}).paragraph("", "  ", plainCell(text))
+	return strings.TrimSuffix(out.String(), "\n")
+}
 
 func writeHTML(out *bytes.Buffer, r *matrix.Report, options Options) error {
 	return page.Write(out, r, options.Table)

@@ -34,7 +34,23 @@ var verdictStyles = map[matrix.Verdict]string{
 type terminal struct {
 	out   *bytes.Buffer
 	color bool
+	// width is 0 where lines may have any length.
+	width int
 }
+
+// minWidth leaves room for an indent and a word. A narrower terminal wraps by itself.
+const minWidth = 30
+
+func newTerminal(out *bytes.Buffer, options Options) terminal {
+	t := terminal{out: out, color: options.Color}
+	if options.Width > 0 {
+		t.width = max(options.Width, minWidth)
+	}
+	return t
+}
+
+// fits reports whether a line of this many columns needs no wrapping.
+func (t terminal) fits(columns int) bool { return t.width == 0 || columns <= t.width }
 
 // cell is text in one style.
 type cell struct{ text, style string }
@@ -55,6 +71,22 @@ func headerRow(titles ...string) []cell {
 
 func (c cell) width() int { return runewidth.StringWidth(view.Plain(c.text)) }
 
+func widthOf(cells []cell) int {
+	width := 0
+	for _, c := range cells {
+		width += c.width()
+	}
+	return width
+}
+
+func (t terminal) paintAll(cells []cell) string {
+	var painted strings.Builder
+	for _, c := range cells {
+		painted.WriteString(t.paint(c))
+	}
+	return painted.String()
+}
+
 func (t terminal) paint(c cell) string {
 	text := view.Plain(c.text)
 	if !t.color || c.style == "" || text == "" {
@@ -63,12 +95,32 @@ func (t terminal) paint(c cell) string {
 	return "\x1b[" + c.style + "m" + text + "\x1b[0m"
 }
 
-// line writes cells with nothing between them.
-func (t terminal) line(cells ...cell) {
-	for _, c := range cells {
-		t.out.WriteString(t.paint(c))
+// line writes cells with nothing between them. The spaces that it starts with
+// indent all the lines that it takes.
+func (t terminal) line(first cell, rest ...cell) {
+	text := strings.TrimLeft(first.text, " ")
+	indent := strings.Repeat(" ", min(len(first.text)-len(text), maxIndent))
+
+	first.text = text
+	t.paragraph(indent, indent, append([]cell{first}, rest...)...)
+}
+
+// maxIndent keeps a name that starts with spaces from using up the line.
+const maxIndent = 8
+
+// paragraph writes cells after a lead, such as a bullet. The indent starts the lines after the first.
+func (t terminal) paragraph(lead, indent string, cells ...cell) {
+	leadWidth := runewidth.StringWidth(lead)
+
+	lines := [][]cell{cells}
+	if !t.fits(leadWidth + widthOf(cells)) {
+		lines = wrap(cells, wordsOfProse, t.width-leadWidth, t.width-len(indent))
 	}
-	t.out.WriteByte('\n')
+
+	for _, line := range lines {
+		t.out.WriteString(lead + t.paintAll(line) + "\n")
+		lead = indent
+	}
 }
 
 func (t terminal) linef(format string, args ...any) {
@@ -79,39 +131,4 @@ func (t terminal) styledf(style, format string, args ...any) {
 	t.line(cell{text: fmt.Sprintf(format, args...), style: style})
 }
 
-func (t terminal) blank() { t.line() }
-
-const (
-	// maxColumn keeps one long name from pushing every row off the screen.
-	maxColumn = 60
-	columnGap = 2
-)
-
-// table aligns columns, and leaves out those that are empty throughout.
-func (t terminal) table(indent string, rows [][]cell) {
-	widths := columnWidths(rows)
-	for _, row := range rows {
-		line := indent
-		for i, c := range row {
-			isLast := i == len(row)-1
-			if widths[i] == 0 && !isLast {
-				continue
-			}
-			padding := max(widths[i]-c.width(), 0) + columnGap
-			line += t.paint(c) + strings.Repeat(" ", padding)
-		}
-		t.out.WriteString(strings.TrimRight(line, " ") + "\n")
-	}
-}
-
-// columnWidths does not count a row's last cell, which may be a long sentence. A
-// row whose cells must all line up ends with an empty one.
-func columnWidths(rows [][]cell) map[int]int {
-	widths := map[int]int{}
-	for _, row := range rows {
-		for i := range len(row) - 1 {
-			widths[i] = max(widths[i], min(row[i].width(), maxColumn))
-		}
-	}
-	return widths
-}
+func (t terminal) blank() { t.out.WriteByte('\n') }

@@ -10,16 +10,49 @@ import (
 	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
 )
 
-const (
-	// maxSoftwareRows and maxAdvice keep an image on a screen. explain has the rest.
-	maxSoftwareRows = 20
-	maxAdvice       = 12
-	// maxRowTags is per row of the table of images.
-	maxRowTags = 3
-)
+// limits say how much of an image the text shows. explain has the rest.
+type limits struct {
+	software, warnings int
+}
+
+// ladder goes from the usual limits to those for an image that is crowded with software.
+var ladder = []limits{
+	{software: 12, warnings: 3},
+	{software: 8, warnings: 2},
+	{software: 6, warnings: 2},
+	{software: 4, warnings: 2},
+	{software: 3, warnings: 1},
+	{software: 2, warnings: 1},
+	{software: 1, warnings: 1},
+	{software: 1, warnings: 0},
+}
+
+// screenLines is a classic terminal's 24, less one for the prompt.
+const screenLines = 23
 
 func writeText(out *bytes.Buffer, r *matrix.Report, options Options) error {
-	t := terminal{out: out, color: options.Color}
+	t := newTerminal(out, options)
+
+	isOneRow := len(r.Images) == 1 && len(view.Rows(r.Images[0].Results)) == 1
+	mustFitScreen := isOneRow && !options.Table && !options.Explain
+
+	start := out.Len()
+	for _, shown := range ladder {
+		out.Truncate(start)
+		t.images(r, options, shown)
+
+		if !mustFitScreen || bytes.Count(out.Bytes()[start:], []byte("\n")) <= screenLines {
+			break
+		}
+	}
+
+	if r.Gate != nil {
+		t.gate(r)
+	}
+	return nil
+}
+
+func (t terminal) images(r *matrix.Report, options Options, shown limits) {
 	if options.Table {
 		t.imageTable(r)
 	} else {
@@ -27,7 +60,7 @@ func writeText(out *bytes.Buffer, r *matrix.Report, options Options) error {
 			if i > 0 {
 				t.blank()
 			}
-			t.image(image, options.Explain)
+			t.image(image, r.Gate, options.Explain, shown)
 		}
 	}
 
@@ -35,21 +68,11 @@ func writeText(out *bytes.Buffer, r *matrix.Report, options Options) error {
 		t.blank()
 		t.line(faintCell(assumed))
 	}
-
-	if r.Gate != nil {
-		t.gate(r.Gate)
-	}
-	return nil
 }
 
-func (t terminal) image(image matrix.Image, explain bool) {
-	heading := []cell{boldCell(image.Reference)}
-	for _, fact := range view.Facts(image) {
-		heading = append(heading, plainCell("   "+fact))
-	}
-	t.line(heading...)
-	t.blank()
-
+// image takes the report's gate, or nil.
+func (t terminal) image(image matrix.Image, gate *matrix.Gate, explain bool, shown limits) {
+	t.heading(image)
 	if image.Error != "" {
 		t.styledf(red, "  Not scanned: %s", image.Error)
 		return
@@ -57,7 +80,7 @@ func (t terminal) image(image matrix.Image, explain bool) {
 
 	if facts := view.PlanFacts(image); len(facts) > 0 {
 		for _, fact := range facts {
-			t.linef("  %s: %s", fact.Label, fact.Text)
+			t.paragraph("  ", "    ", plainCell(fact.Label+": "+fact.Text))
 		}
 		t.blank()
 	}
@@ -67,177 +90,78 @@ func (t terminal) image(image matrix.Image, explain bool) {
 		t.explain(image, rows)
 		return
 	}
-	t.components(image.Components)
+	t.contents(image, shown.software)
 	t.verdicts(rows)
-	t.advice(rows)
+	t.advice(image, rows, gate, shown.warnings)
 }
 
-// components writes a table of the software, and a line of the main libraries.
-func (t terminal) components(components []matrix.Component) {
-	showEnvironment := softwareEnvironments(components) > 1
+func (t terminal) heading(image matrix.Image) {
+	const gap = "   "
+	name, facts := boldCell(image.Reference), plainCell(strings.Join(view.Facts(image), gap))
 
-	var table [][]cell
-	var libraries []string
-	for _, c := range components {
-		switch {
-		case isGPUSoftware(c) && len(table) < maxSoftwareRows:
-			table = append(table, softwareRows(c, showEnvironment)...)
-		case isMainLibrary(c):
-			libraries = append(libraries, libraryTitle(c))
+	switch {
+	case facts.text == "":
+		t.line(name)
+	case t.fits(name.width() + len(gap) + facts.width()):
+		t.line(name, plainCell(gap), facts)
+	default:
+		t.line(name)
+		t.line(facts)
+	}
+	t.blank()
+}
+
+// verdictRow is a row of the table of verdicts, for one card or several.
+type verdictRow struct {
+	view.Row
+	gpus []string
+}
+
+// verdictRows keeps a line per card for a program that reads the text. On a
+// terminal, cards that would read the same share a row.
+func (t terminal) verdictRows(rows []view.Row) []verdictRow {
+	var merged []verdictRow
+	for _, row := range rows {
+		gpu := view.ShortGPU(row.GPU)
+
+		i := slices.IndexFunc(merged, func(other verdictRow) bool { return readsTheSame(other.Result, row.Result) })
+		if t.width == 0 || i < 0 {
+			merged = append(merged, verdictRow{Row: row, gpus: []string{gpu}})
+			continue
+		}
+
+		merged[i].Clusters = slices.Concat(merged[i].Clusters, row.Clusters)
+		if !slices.Contains(merged[i].gpus, gpu) {
+			merged[i].gpus = append(merged[i].gpus, gpu)
 		}
 	}
-
-	t.table("  ", table)
-	if len(libraries) > 0 {
-		t.linef("  %s", strings.Join(slices.Compact(libraries), "   "))
-	}
-	if len(table) > 0 || len(libraries) > 0 {
-		t.blank()
-	}
+	return merged
 }
 
-// softwareEnvironments counts the environments that hold software.
-func softwareEnvironments(components []matrix.Component) int {
-	environments := map[string]bool{}
-	for _, c := range components {
-		if view.IsSoftware(c) {
-			environments[c.Environment] = true
-		}
-	}
-	return len(environments)
-}
-
-// isGPUSoftware is true of software for which we can say what it was built for.
-func isGPUSoftware(c matrix.Component) bool {
-	return view.IsSoftware(c) && (view.Contents(c) != "" || c.BuiltAgainst["cuda"] != "")
-}
-
-func softwareRows(c matrix.Component, showEnvironment bool) [][]cell {
-	environment := ""
-	if showEnvironment {
-		environment = c.Environment
-	}
-
-	rows := [][]cell{{boldCell(c.Title), plainCell(c.Version), faintCell(environment), plainCell(view.Contents(c))}}
-	if declared := declaration(c); declared != "" {
-		rows = append(rows, []cell{{}, {}, {}, faintCell(declared)})
-	}
-	return rows
-}
-
-var mainLibraries = []string{
-	"cuda", "cudnn", "nccl", "cublas", "tensorrt", "triton", "cuda-compat", "nsight-systems", "nsight-compute",
-}
-
-func isMainLibrary(c matrix.Component) bool {
-	// An unused copy without a full version is one that some wheel bundles.
-	if isUnusedLibrary(c) && !strings.Contains(c.Version, ".") {
-		return false
-	}
-	return slices.Contains(mainLibraries, c.Name)
-}
-
-func isUnusedLibrary(c matrix.Component) bool { return !c.Used && c.Role == "library" }
-
-func libraryTitle(c matrix.Component) string {
-	if isUnusedLibrary(c) {
-		return view.Title(c) + " (unused)"
-	}
-	return view.Title(c)
-}
-
-// declaration is what the framework would say of itself in Python.
-func declaration(c matrix.Component) string {
-	if c.Role != "framework" {
-		return ""
-	}
-
-	var targets []string
-	for _, target := range c.DeclaredTargets {
-		targets = append(targets, target.String())
-	}
-
-	var parts []string
-	if len(targets) > 0 {
-		parts = append(parts, "declares "+strings.Join(targets, " "))
-	}
-	if cuda := c.BuiltAgainst["cuda"]; cuda != "" {
-		parts = append(parts, "built for CUDA "+cuda)
-	}
-	if cudnn := c.BuiltAgainst["cudnn"]; cudnn != "" {
-		parts = append(parts, "cuDNN "+cudnn)
-	}
-	return strings.Join(parts, ", ")
+func readsTheSame(a, b matrix.Result) bool {
+	sameColumns := a.ComputeCapability == b.ComputeCapability && a.MinDriver == b.MinDriver
+	return sameColumns && a.Verdict == b.Verdict && a.Summary == b.Summary
 }
 
 func (t terminal) verdicts(rows []view.Row) {
 	table := [][]cell{headerRow("CLUSTER", "GPU", "CC", "MIN DRIVER", "VERDICT", "")}
-	for _, row := range rows {
+
+	previous := ""
+	for _, row := range t.verdictRows(rows) {
+		reason := plainCell(row.Summary)
+		if t.width > 0 && row.Summary != "" && row.Summary == previous {
+			reason = faintCell("as above")
+		}
+		previous = row.Summary
+
 		table = append(table, []cell{
 			plainCell(strings.Join(row.Clusters, ", ")),
-			plainCell(view.ShortGPU(row.GPU)),
+			plainCell(strings.Join(row.gpus, ", ")),
 			plainCell(row.ComputeCapability),
 			plainCell(cmp.Or(row.MinDriver, "-")),
 			verdictCell(row.Verdict),
-			plainCell(row.Summary),
+			reason,
 		})
 	}
 	t.table("  ", table)
-}
-
-// imageTable has a row per image and a column per cluster.
-func (t terminal) imageTable(r *matrix.Report) {
-	columns := view.Columns(r.Images)
-	names, capabilities := headerRow("TAGS", "CONTENTS"), headerRow("", "")
-	for _, c := range columns {
-		names = append(names, faintCell(c.Cluster))
-		capabilities = append(capabilities, faintCell(c.ComputeCapability))
-	}
-	table := [][]cell{append(names, cell{}), append(capabilities, cell{})}
-
-	heading := ""
-	for _, image := range r.Images {
-		// An image without tags has its whole reference in its row.
-		repository := view.Repository(image)
-		if repository != heading && len(image.Tags) > 0 {
-			heading = repository
-			table = append(table, []cell{boldCell(heading)})
-		}
-		table = append(table, imageRow(rowName(r, image, maxRowTags), image, columns))
-	}
-	t.table("", table)
-}
-
-func imageRow(name string, image matrix.Image, columns []matrix.Result) []cell {
-	if image.Error != "" {
-		return []cell{plainCell(name), {text: "not scanned: " + image.Error, style: red}}
-	}
-
-	row := []cell{plainCell(name), plainCell(view.Headline(image))}
-	for _, verdict := range view.Verdicts(image, columns) {
-		row = append(row, cell{text: cmp.Or(string(verdict), "-"), style: verdictStyles[verdict]})
-	}
-	return append(row, cell{})
-}
-
-// gate ends the log, with the failures last: that is what a CI page shows.
-func (t terminal) gate(gate *matrix.Gate) {
-	failures, others := view.SplitReasons(gate)
-
-	t.blank()
-	for _, reason := range others {
-		t.linef("%s: %s", reason.Severity, withAdvice(reasonText(reason), reason.Advice))
-	}
-	if gate.Passed {
-		t.styledf(green, "Gate passed.")
-		return
-	}
-
-	t.styledf(red, "Gate failed:")
-	for _, reason := range failures {
-		t.linef("  ✗ %s", reasonText(reason))
-		if reason.Advice != "" {
-			t.linef("    %s", reason.Advice)
-		}
-	}
 }

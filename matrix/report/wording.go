@@ -15,10 +15,8 @@ func verdictText(result matrix.Result) string {
 
 // firstAdvice is the advice of a result's main finding, unless that is only a note.
 func firstAdvice(result matrix.Result) string {
-	if len(result.Findings) == 0 || result.Findings[0].Severity == matrix.Note {
-		return ""
-	}
-	return result.Findings[0].Advice
+	cause, _ := rootCause(result)
+	return cause.Advice
 }
 
 // withAdvice ends a message with a full stop, and adds the advice if there is any.
@@ -28,11 +26,18 @@ func withAdvice(message, advice string) string {
 
 // reasonText is a gate's message, after the image and the cluster that it is about.
 func reasonText(reason matrix.GateReason) string {
-	where := reason.Image
-	if reason.Cluster != "" {
-		where += ", cluster " + reason.Cluster
+	var where []string
+	if reason.Image != "" {
+		where = append(where, reason.Image)
 	}
-	return strings.TrimPrefix(where+": "+reason.Message, ": ")
+	if reason.Cluster != "" {
+		where = append(where, "cluster "+reason.Cluster)
+	}
+
+	if len(where) == 0 {
+		return reason.Message
+	}
+	return strings.Join(where, ", ") + ": " + reason.Message
 }
 
 // rowName lists an image's first tags, and its platform if the report has several.

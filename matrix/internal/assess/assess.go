@@ -116,9 +116,11 @@ func (a *Image) On(cluster Cluster) Result {
 	if verdict.UsesGPU() {
 		result.Findings = append(result.Findings, a.checkHost(check.PerUsableHost, cluster.Host)...)
 	}
-	result.MinDriver = a.minDriver(cluster, verdict)
+	minimum := a.minDriver(cluster, verdict)
+	result.MinDriver = minimum.Driver
 
 	outcome := a.outcomeOf(result.Environments, verdict, cluster.Host.GPU())
+	outcome.Host, outcome.Minimum, outcome.Findings = cluster.Host, minimum, result.Findings
 	result.Findings = slices.Concat(result.Findings, a.findings, check.Run(check.PerOutcome, a.coverage, outcome))
 	result.Features = outcome.Features
 	result.Verdict = result.Findings.Verdict()

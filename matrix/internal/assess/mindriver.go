@@ -13,7 +13,7 @@ import (
 
 // minDriver returns the oldest driver from which all newer ones do as well as the
 // newest. The verdict is the one with the cluster's own driver.
-func (a *Image) minDriver(cluster Cluster, verdict finding.Verdict) version.Version {
+func (a *Image) minDriver(cluster Cluster, verdict finding.Verdict) check.Minimum {
 	with := func(driver version.Version) Cluster {
 		changed := cluster
 		changed.Host = cluster.Host.WithDriver(&a.data.Platform, driver)
@@ -25,10 +25,11 @@ func (a *Image) minDriver(cluster Cluster, verdict finding.Verdict) version.Vers
 		best = max(a.checkHost(check.PerHost, newest.Host).Verdict(), a.leadingVerdict(newest))
 	}
 	if !best.UsesGPU() {
-		return nil
+		return check.Minimum{}
 	}
 
-	drivers := driversToTry(&a.data.Platform, newest.Host.GPU(), newest.Host.Driver)
+	all := driversToTry(&a.data.Platform, newest.Host.GPU(), newest.Host.Driver)
+	drivers := all
 
 	// An image's requirement can skip branches, so each is tried. That is cheap.
 	refused := slices.IndexFunc(drivers, func(driver version.Version) bool {
@@ -50,10 +51,14 @@ func (a *Image) minDriver(cluster Cluster, verdict finding.Verdict) version.Vers
 		good = sort.Search(len(drivers), isWorse)
 	}
 
-	if good == 0 {
-		return newest.Host.Driver
+	minimum := check.Minimum{Driver: newest.Host.Driver, Verdict: best}
+	if good > 0 {
+		minimum.Driver = all[good-1]
 	}
-	return drivers[good-1]
+	if good < len(all) {
+		minimum.Worse, minimum.IsRefused = all[good], good == refused
+	}
+	return minimum
 }
 
 // driversToTry lists those that the data names for a GPU, the newest first.

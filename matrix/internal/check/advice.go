@@ -67,5 +67,6 @@ func fill(text string, gpu knowledge.Capability) string {
 
 // olderCUDAAdvice is the way out for code that is too new for the driver.
 func olderCUDAAdvice(in ComponentInput) string {
-	return fmt.Sprintf("Use a build for CUDA %s or older", in.Data.CUDAOf(in.Driver.Version))
+	return fmt.Sprintf("Use a build of %s for CUDA %s or older",
+		in.Component.Known.DisplayName(), in.Data.CUDAOf(in.Driver.Version))
 }

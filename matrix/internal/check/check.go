@@ -102,6 +102,7 @@ var PerOutcome = []Check[OutcomeInput]{
 	{Name: "other environments", Run: otherEnvironments},
 	{Name: "the site's CUDA majors", Run: siteCUDA},
 	{Name: "needed features", Run: neededFeatures},
+	{Name: "a driver below the minimum", Run: belowMinimum},
 }
 
 // Run runs the checks of a list that an inventory has the facts for.

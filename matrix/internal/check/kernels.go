@@ -98,7 +98,7 @@ func needsJIT(in ComponentInput, subject string, ptx inventory.Target) finding.F
 		Limit:     finding.JIT,
 		Component: in.Component.Known.Name,
 		Message:   fmt.Sprintf("%s has no kernels for %s and is compiled from %s PTX", subject, in.GPU.Target(), ptx),
-		Advice:    fmt.Sprintf("Use a build with %s.", in.GPU.Target()),
+		Advice:    fmt.Sprintf("Use a build of %s with %s.", in.Component.Known.DisplayName(), in.GPU.Target()),
 		Stopgap:   "Until then, keep the JIT cache (CUDA_CACHE_PATH) between jobs and raise CUDA_CACHE_MAXSIZE.",
 		Symptom:   "a long first start, while kernels are jit-compiled from PTX",
 		Source:    compatibilityGuide,
@@ -125,7 +125,7 @@ func compressionTooNew(in ComponentInput, file File) finding.Finding {
 		Limit: file.Fit.Verdict,
 		Message: fmt.Sprintf("%s has kernels in a compression that driver %s cannot read",
 			subjectOf(in, file.File), in.Driver.Version),
-		Advice:  "Build without nvcc's --compress-mode.",
+		Advice:  fmt.Sprintf("Build %s without nvcc's --compress-mode.", in.Component.Known.DisplayName()),
 		Symptom: "device kernel image is invalid",
 		Source:  file.Fit.Needs.Source,
 

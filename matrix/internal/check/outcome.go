@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
+	"github.com/gpucompat/gpucompat/matrix/internal/host"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/stack"
 )
@@ -15,7 +16,11 @@ import (
 type OutcomeInput struct {
 	Demands Demands
 
+	Host    host.Host
+	Minimum Minimum
+
 	Verdict      finding.Verdict
+	Findings     finding.List
 	Environments []EnvironmentVerdict
 	// Working are the members of the leading environments that can use the GPU,
 	// and Features what they can do with it.

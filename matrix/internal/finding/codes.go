@@ -37,6 +37,7 @@ const (
 const (
 	DriverTooOld      Code = "driver-too-old"
 	DriverTooNew      Code = "driver-too-new"
+	BelowMinimum      Code = "below-minimum"
 	DriverNotMounted  Code = "driver-not-mounted"
 	StartRefused      Code = "start-refused"
 	StartUncertain    Code = "start-uncertain"

@@ -1,7 +1,10 @@
-// Package wording fits texts about an image to packages, of which none has been built.
+// Package wording has the phrasing that the judge, the gate and the reports share.
 package wording
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 var forEnvironment = strings.NewReplacer(
 	", and rebuild the image", "",
@@ -11,5 +14,20 @@ var forEnvironment = strings.NewReplacer(
 	"Check the tag and the platform, or install", "Install",
 )
 
-// ForEnvironment leaves "a base image" and "no kernel image" alone.
+// ForEnvironment fits a text about an image to packages, of which none has been built.
+// It leaves "a base image" and "no kernel image" alone.
 func ForEnvironment(text string) string { return forEnvironment.Replace(text) }
+
+// shortDigestLength keeps 12 hexadecimal digits, as Docker does.
+const shortDigestLength = len("sha256:") + 12
+
+// ShortDigest is enough to recognise a digest by.
+func ShortDigest(digest string) string { return digest[:min(len(digest), shortDigestLength)] }
+
+// SomeOf names the first of a list, and counts the rest.
+func SomeOf(names []string, limit int) string {
+	if len(names) <= limit {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:limit], ", "), len(names)-limit)
+}

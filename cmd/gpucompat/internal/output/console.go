@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
 	"strings"
 	"sync"
 	"text/tabwriter"
@@ -22,12 +23,13 @@ type Console struct {
 // warning is held while a line is written, since concurrent scans warn too.
 var warning sync.Mutex
 
-// Warnf writes one line to stderr. The arguments may hold text from an image.
+// Warnf writes one message to stderr. The arguments may hold text from an image.
 func (c Console) Warnf(format string, args ...any) {
 	warning.Lock()
 	defer warning.Unlock()
 
-	_, _ = fmt.Fprintln(c.Err, "gpucompat: "+report.Plain(fmt.Sprintf(format, args...)))
+	message := "gpucompat: " + report.Plain(fmt.Sprintf(format, args...))
+	_, _ = fmt.Fprintln(c.Err, report.Wrap(message, widthOf(c.Err)))
 }
 
 // PrintColumns aligns rows on stdout. It is for the built-in data, which needs no escaping.
@@ -45,6 +47,28 @@ func isTerminal(w io.Writer) bool {
 		return false
 	}
 	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// defaultWidth is for a terminal that does not know its size.
+const defaultWidth = 80
+
+// widthOf is the number of columns that text for a stream must fit. It is 0 for a pipe
+// or a file, where a program may read the lines, unless $GPUCOMPAT_WIDTH says otherwise.
+func widthOf(w io.Writer) int {
+	if width, err := strconv.Atoi(os.Getenv("GPUCOMPAT_WIDTH")); err == nil && width >= 0 {
+		return width
+	}
+
+	file, ok := w.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return 0
+	}
+
+	width, _, err := term.GetSize(int(file.Fd()))
+	if err != nil || width == 0 {
+		return defaultWidth
+	}
+	return width
 }
 
 // PrintJSON writes a value that is no report.

@@ -38,7 +38,7 @@ func (w *Writer) WriteCheck(r *matrix.Report) error {
 	// A program reads stdout, so the text goes to stderr.
 	var failed firstError
 	failed.record(w.writeReport(r, w.toStdout))
-	failed.record(text.Write(w.console.Err, r, report.Options{}))
+	failed.record(text.Write(w.console.Err, r, report.Options{Width: widthOf(w.console.Err)}))
 	return failed.err
 }
 

@@ -73,6 +73,7 @@ func (w *Writer) writeFilesAndStdout(res result, toStdout []report.Format) error
 	}
 
 	options.Color = isTerminal(w.console.Out) && os.Getenv("NO_COLOR") == ""
+	options.Width = widthOf(w.console.Out)
 	for _, format := range toStdout {
 		failed.record(res.render(format, w.console.Out, options))
 	}

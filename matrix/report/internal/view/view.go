@@ -11,6 +11,7 @@ import (
 
 	"github.com/gpucompat/gpucompat/matrix"
 	"github.com/gpucompat/gpucompat/matrix/internal/version"
+	"github.com/gpucompat/gpucompat/matrix/internal/wording"
 )
 
 // Plain spells out what a terminal or a CI runner would act on, and what reorders
@@ -31,12 +32,18 @@ func Plain(text string) string {
 var inlineCommand = regexp.MustCompile(`##(\w*\[)`)
 
 func withoutLogCommands(text string) string {
-	// GitHub's runner ignores the white space before "::".
-	if strings.HasPrefix(strings.TrimSpace(text), "::") {
-		text = strings.Replace(text, ":", `\x3a`, 1)
-	}
+	text = StartOfLine(text)
 	if strings.Contains(text, "##") {
 		text = inlineCommand.ReplaceAllString(text, `#\x23$1`)
+	}
+	return text
+}
+
+// StartOfLine makes a part of plain text safe to start a line with.
+func StartOfLine(text string) string {
+	// GitHub's runner ignores the white space before "::".
+	if strings.HasPrefix(strings.TrimSpace(text), "::") {
+		return strings.Replace(text, ":", `\x3a`, 1)
 	}
 	return text
 }
@@ -53,11 +60,8 @@ var marks = map[matrix.Verdict]string{
 // Mark is a verdict with a sign that does not rely on colour.
 func Mark(v matrix.Verdict) string { return marks[v] + " " + string(v) }
 
-// shortDigestLength keeps 12 hexadecimal digits, as Docker does.
-const shortDigestLength = len("sha256:") + 12
-
 // ShortDigest is enough to recognise a digest by.
-func ShortDigest(digest string) string { return digest[:min(len(digest), shortDigestLength)] }
+func ShortDigest(digest string) string { return wording.ShortDigest(digest) }
 
 // ShortGPU drops the brand words that no one says.
 func ShortGPU(name string) string {

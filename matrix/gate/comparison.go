@@ -1,0 +1,123 @@
+package gate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix"
+	"github.com/gpucompat/gpucompat/matrix/internal/changes"
+	"github.com/gpucompat/gpucompat/matrix/internal/wording"
+)
+
+// maxNamedChanges keeps a move to another CUDA release, which changes every library, to a sentence.
+const maxNamedChanges = 5
+
+// compareWithBaseline is for an image that fails. Its notes say what the image was
+// held against, and what is different since.
+func compareWithBaseline(image matrix.Image, baseline []matrix.Image) []matrix.GateReason {
+	if len(baseline) == 0 {
+		return nil
+	}
+
+	samePlatform := slices.IndexFunc(baseline, func(other matrix.Image) bool { return other.Platform == image.Platform })
+	before := baseline[max(samePlatform, 0)]
+
+	name := before.Reference
+	if before.Digest != "" && !strings.HasSuffix(name, before.Digest) {
+		name += " (" + wording.ShortDigest(before.Digest) + ")"
+	}
+
+	return []matrix.GateReason{
+		{Code: changes.BaselineCode, Severity: matrix.Note, Message: "Baseline: " + name},
+		{Code: changes.ClustersCode, Severity: matrix.Note, Message: lostAndGained(baseline, image)},
+		{Code: changes.ContentsCode, Severity: matrix.Note, Message: changedContents(before, image)},
+	}
+}
+
+// perCluster takes groups apart. A cluster may be in several, and then comes more than once.
+func perCluster(images ...matrix.Image) []matrix.Result {
+	var results []matrix.Result
+	for _, image := range images {
+		for _, row := range image.Results {
+			results = append(results, row.PerCluster()...)
+		}
+	}
+	return results
+}
+
+// lostAndGained counts a cluster as lost if its verdict is any worse.
+func lostAndGained(baseline []matrix.Image, image matrix.Image) string {
+	was := map[string]matrix.Verdict{}
+	for _, result := range perCluster(baseline...) {
+		was[result.Cluster] = result.Verdict
+	}
+
+	var lost, gained []string
+	for _, now := range perCluster(image) {
+		before, judged := was[now.Cluster]
+		delete(was, now.Cluster)
+
+		switch {
+		case judged && now.Verdict.WorseThan(before):
+			lost = append(lost, now.Cluster)
+		case judged && before.WorseThan(now.Verdict):
+			gained = append(gained, now.Cluster)
+		}
+	}
+	return fmt.Sprintf("Lost: %s. Gained: %s", clusterList(lost), clusterList(gained))
+}
+
+func clusterList(names []string) string {
+	switch len(names) {
+	case 0:
+		return "no cluster"
+	case 1:
+		return "cluster " + names[0]
+	default:
+		return "clusters " + strings.Join(names, ", ")
+	}
+}
+
+// changedContents starts with what the image's faults are about, then the other software, then the libraries.
+func changedContents(before, image matrix.Image) string {
+	atFault := map[string]bool{}
+	for _, result := range perCluster(image) {
+		if len(result.Findings) > 0 && result.Findings[0].Limit != matrix.Runs {
+			atFault[result.Findings[0].Component] = true
+		}
+	}
+
+	var first, software, libraries []string
+	for _, change := range changes.Components(before, image) {
+		switch {
+		case atFault[change.Name]:
+			first = append(first, changeText(change))
+		case change.Role == "library":
+			libraries = append(libraries, changeText(change))
+		default:
+			software = append(software, changeText(change))
+		}
+	}
+
+	all := slices.Concat(first, software, libraries)
+	if len(all) == 0 {
+		return "Changed: no GPU package's version or targets"
+	}
+	return "Changed: " + wording.SomeOf(all, maxNamedChanges)
+}
+
+func changeText(change changes.Component) string {
+	switch {
+	case change.From == "":
+		return change.Title + " added"
+	case change.To == "":
+		return change.Title + " removed"
+	case change.From != change.To:
+		return fmt.Sprintf("%s %s → %s", change.Title, change.From, change.To)
+	case change.Role == "library":
+		return change.Title + " rebuilt"
+	default:
+		return fmt.Sprintf("%s rebuilt (%s)", change.Title, strings.Join(change.Targets, " "))
+	}
+}

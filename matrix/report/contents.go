@@ -1,0 +1,144 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix"
+	"github.com/gpucompat/gpucompat/matrix/internal/changes"
+	"github.com/gpucompat/gpucompat/matrix/internal/wording"
+	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
+)
+
+// maxNamedOthers is how many are named of the packages that get no row.
+const maxNamedOthers = 3
+
+// contents writes a table of the software, and a line of the main libraries.
+func (t terminal) contents(image matrix.Image, maxSoftware int) {
+	var software []matrix.Component
+	var libraries []string
+	for _, c := range image.Components {
+		switch {
+		case isGPUSoftware(c):
+			software = append(software, c)
+		case isMainLibrary(c):
+			libraries = append(libraries, libraryTitle(c))
+		}
+	}
+
+	shown, others := pickSoftware(software, image.Results, maxSoftware)
+	showEnvironment := softwareEnvironments(image.Components) > 1
+
+	var table [][]cell
+	for _, c := range shown {
+		table = append(table, softwareRow(c, showEnvironment))
+	}
+	t.table("  ", table)
+
+	if len(others) > 0 {
+		t.styledf(faint, "  Also %s", wording.SomeOf(others, maxNamedOthers))
+	}
+	if len(libraries) > 0 {
+		t.linef("  %s", strings.Join(slices.Compact(libraries), ", "))
+	}
+	if len(table) > 0 || len(libraries) > 0 {
+		t.blank()
+	}
+}
+
+// pickSoftware prefers the frameworks, and then what a row's reason is about. It
+// keeps their order, and returns the titles of the others.
+func pickSoftware(software []matrix.Component, results []matrix.Result, limit int) ([]matrix.Component, []string) {
+	causes := map[string]bool{}
+	for _, result := range results {
+		if cause, found := rootCause(result); found {
+			causes[cause.Component] = true
+		}
+	}
+
+	isPicked := map[int]bool{}
+	pick := func(wanted func(matrix.Component) bool) {
+		for i, c := range software {
+			if len(isPicked) < limit && wanted(c) {
+				isPicked[i] = true
+			}
+		}
+	}
+	pick(func(c matrix.Component) bool { return c.Role == "framework" })
+	pick(func(c matrix.Component) bool { return causes[c.Name] })
+	pick(func(matrix.Component) bool { return true })
+
+	var picked []matrix.Component
+	var others []string
+	for i, c := range software {
+		if isPicked[i] {
+			picked = append(picked, c)
+		} else {
+			others = append(others, c.Title)
+		}
+	}
+	return picked, others
+}
+
+// softwareEnvironments counts the environments that hold software.
+func softwareEnvironments(components []matrix.Component) int {
+	environments := map[string]bool{}
+	for _, c := range components {
+		if view.IsSoftware(c) {
+			environments[c.Environment] = true
+		}
+	}
+	return len(environments)
+}
+
+// isGPUSoftware is true of software for which we can say what it was built for.
+func isGPUSoftware(c matrix.Component) bool {
+	return view.IsSoftware(c) && (view.Contents(c) != "" || c.BuiltAgainst["cuda"] != "")
+}
+
+func softwareRow(c matrix.Component, showEnvironment bool) []cell {
+	environment := ""
+	if showEnvironment {
+		environment = c.Environment
+	}
+
+	facts := []string{view.Contents(c)}
+	if declaresOtherTargets(c) {
+		facts = append(facts, "declares "+view.Targets(c.DeclaredTargets))
+	}
+	if cuda := c.BuiltAgainst["cuda"]; cuda != "" && c.Role == "framework" {
+		facts = append(facts, "for CUDA "+cuda)
+	}
+	facts = slices.DeleteFunc(facts, func(fact string) bool { return fact == "" })
+
+	return []cell{boldCell(c.Title), plainCell(c.Version), faintCell(environment), plainCell(strings.Join(facts, "; "))}
+}
+
+// declaresOtherTargets reports whether a framework's own list disagrees with its binaries.
+func declaresOtherTargets(c matrix.Component) bool {
+	if c.Role != "framework" || len(c.DeclaredTargets) == 0 {
+		return false
+	}
+	return len(changes.Targets(c.DeclaredTargets, c.Targets)) > 0
+}
+
+var mainLibraries = []string{
+	"cuda", "cudnn", "nccl", "cublas", "tensorrt", "triton", "cuda-compat", "nsight-systems", "nsight-compute",
+}
+
+func isMainLibrary(c matrix.Component) bool {
+	// An unused copy without a full version is one that some wheel bundles.
+	if isUnusedLibrary(c) && !strings.Contains(c.Version, ".") {
+		return false
+	}
+	return slices.Contains(mainLibraries, c.Name)
+}
+
+func isUnusedLibrary(c matrix.Component) bool { return !c.Used && c.Role == "library" }
+
+func libraryTitle(c matrix.Component) string {
+	if isUnusedLibrary(c) {
+		return view.Title(c) + " (unused)"
+	}
+	return view.Title(c)
+}

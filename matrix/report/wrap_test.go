@@ -1,0 +1,129 @@
+package report
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/mattn/go-runewidth"
+)
+
+func TestWrap(t *testing.T) {
+	cases := []struct {
+		name, text string
+		width      int
+		want       []string
+	}{
+		{
+			name:  "no width",
+			text:  strings.Repeat("word ", 40) + "end",
+			width: 0,
+			want:  []string{strings.Repeat("word ", 40) + "end"},
+		},
+		{
+			name:  "at spaces, and never at a hyphen",
+			text:  "Give the cluster's driver with --driver, or drop flash-attn",
+			width: 34,
+			want:  []string{"Give the cluster's driver with", "  --driver, or drop flash-attn"},
+		},
+		{
+			name:  "a short command stays whole",
+			text:  "Use PyTorch 2.8.0: `pip install torch==2.8.0`.",
+			width: 32,
+			want:  []string{"Use PyTorch 2.8.0:", "  `pip install torch==2.8.0`."},
+		},
+		{
+			name:  "a long command is continued for a shell",
+			text:  "Use it: `micromamba create -n pytorch -c conda-forge pytorch`. Until then, wait.",
+			width: 36,
+			want: []string{
+				"Use it:", `    micromamba create -n pytorch \`, "    -c conda-forge pytorch", "  Until then, wait.",
+			},
+		},
+		{
+			name:  "a reference is cut after a slash",
+			text:  "registry.example.org/stacks/pytorch-notebook:latest",
+			width: 32,
+			want:  []string{"registry.example.org/stacks/", "  pytorch-notebook:latest"},
+		},
+		{
+			name:  "wide characters take two columns",
+			text:  strings.Repeat("図", 20),
+			width: 31,
+			want:  []string{strings.Repeat("図", 15), "  " + strings.Repeat("図", 5)},
+		},
+		{
+			name:  "a new line starts no workflow command",
+			text:  "This is a package that is named ::error::x",
+			width: 32,
+			want:  []string{"This is a package that is named", `  \x3a:error::x`},
+		},
+	}
+
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			if diff := cmp.Diff(c.want, strings.Split(Wrap(c.text, c.width), "\n")); diff != "" {
+				t.Errorf("(-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestTableFitsTheWidth(t *testing.T) {
+	rows := [][]cell{
+		headerRow("CLUSTER", "GPU", ""),
+		{plainCell("1, 4"), plainCell("RTX 3090, RTX A4000, RTX A5000"), plainCell("it has no kernels for sm_86")},
+	}
+	cases := map[int]string{
+		0: `
+CLUSTER  GPU
+1, 4     RTX 3090, RTX A4000, RTX A5000  it has no kernels for sm_86
+`,
+		50: `
+CLUSTER  GPU
+1, 4     RTX 3090, RTX A4000, RTX A5000
+    it has no kernels for sm_86
+`,
+		34: `
+CLUSTER  GPU
+1, 4     RTX 3090, RTX A4000,
+         RTX A5000
+    it has no kernels for sm_86
+`,
+	}
+
+	for width, want := range cases {
+		out := bytes.NewBufferString("\n")
+		newTerminal(out, Options{Width: width}).table("", rows)
+
+		if diff := cmp.Diff(want, out.String()); diff != "" {
+			t.Errorf("%d columns (-want +got):\n%s", width, diff)
+		}
+	}
+}
+
+// Whatever an image calls its parts, no line is too long or starts a workflow command.
+func FuzzWrap(f *testing.F) {
+	f.Add("a, b", "Use `pip install a very long list of packages that does not fit on a line`.", uint8(0))
+	f.Add(strings.Repeat(":", 90), "x `unclosed \x1b[2J "+strings.Repeat("図/", 60), uint8(50))
+	f.Add(",,, ,"+strings.Repeat("y", 70), strings.Repeat(" ", 100)+"z ::set-output", uint8(3))
+
+	f.Fuzz(func(t *testing.T, name, sentence string, extra uint8) {
+		var out bytes.Buffer
+		width := minWidth + int(extra)
+		term := newTerminal(&out, Options{Width: width})
+
+		term.line(plainCell(name), plainCell(" "), boldCell(sentence))
+		term.table("  ", [][]cell{{plainCell(name), plainCell(name), plainCell(sentence)}, {plainCell(sentence)}})
+
+		for line := range strings.Lines(out.String()) {
+			if runewidth.StringWidth(line) > width {
+				t.Errorf("over %d columns: %q", width, line)
+			}
+			if strings.HasPrefix(strings.TrimSpace(line), "::") || strings.Contains(line, "\x1b") {
+				t.Errorf("not plain text: %q", line)
+			}
+		}
+	})
+}
