@@ -168,6 +168,9 @@ type Finding struct {
 type Gate struct {
 	Passed  bool         `json:"passed"`
 	Reasons []GateReason `json:"reasons"`
+	// Comparison has notes on each image that fails and has a baseline: which
+	// image that is, the clusters lost and gained, and the packages that changed.
+	Comparison []GateReason `json:"comparison,omitempty"`
 }
 
 // GateReason is why a gate failed if its Severity is Error, and otherwise

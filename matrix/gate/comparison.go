@@ -29,9 +29,9 @@ func compareWithBaseline(image matrix.Image, baseline []matrix.Image) []matrix.G
 	}
 
 	return []matrix.GateReason{
-		{Code: changes.BaselineCode, Severity: matrix.Note, Message: "Baseline: " + name},
-		{Code: changes.ClustersCode, Severity: matrix.Note, Message: lostAndGained(baseline, image)},
-		{Code: changes.ContentsCode, Severity: matrix.Note, Message: changedContents(before, image)},
+		{Code: "baseline", Severity: matrix.Note, Message: "Baseline: " + name},
+		{Code: "clusters", Severity: matrix.Note, Message: lostAndGained(baseline, image)},
+		{Code: "contents", Severity: matrix.Note, Message: changedContents(before, image)},
 	}
 }
 

@@ -44,13 +44,20 @@ func Check(report *matrix.Report, options Options) *matrix.Gate {
 	state, ofBaseline := checkBaseline(options)
 	reasons := append([]matrix.GateReason{}, ofBaseline...)
 
+	var comparison []matrix.GateReason
 	for _, image := range report.Images {
-		reasons = append(reasons, forImage(image, checkImage(report, image, state, options)...)...)
+		ofImage := forImage(image, checkImage(report, image, state, options)...)
+		reasons = append(reasons, ofImage...)
+
+		if state == baselineRead && image.Error == "" && slices.ContainsFunc(ofImage, isError) {
+			notes := compareWithBaseline(image, counterpart(options.Baseline, image))
+			comparison = append(comparison, forImage(image, notes...)...)
+		}
 	}
 	reasons = append(reasons, checkStaleExceptions(report, options.Policy)...)
 	reasons = append(reasons, checkClusterNames(report.Site, options.Policy)...)
 
-	return &matrix.Gate{Passed: !slices.ContainsFunc(reasons, isError), Reasons: reasons}
+	return &matrix.Gate{Passed: !slices.ContainsFunc(reasons, isError), Reasons: reasons, Comparison: comparison}
 }
 
 func checkImage(report *matrix.Report, image matrix.Image, state baselineState, options Options) []matrix.GateReason {
@@ -89,10 +96,6 @@ func checkImage(report *matrix.Report, image matrix.Image, state baselineState, 
 			checkDriver(now, before.cluster),
 			checkRequirements(image, now, before, wanted),
 		))...)
-	}
-
-	if state == baselineRead && slices.ContainsFunc(reasons, isError) {
-		reasons = append(reasons, compareWithBaseline(image, counterpart(options.Baseline, image))...)
 	}
 
 	if image.Inventory != nil && image.Inventory.Plan != nil {

@@ -96,6 +96,9 @@ func (m markdown) gate(r *matrix.Report) {
 	}
 	m.printf("## GPU compatibility gate: %s\n\n", outcome)
 
+	for _, note := range r.Gate.Comparison {
+		m.printf("%s.\n\n", shortReasonText(r, note))
+	}
 	for _, reason := range view.MergeReasons(r.Gate.Reasons) {
 		m.printf("- **%s** %s\n", string(reason.Severity), withAdvice(shortReasonText(r, reason), reason.Advice))
 	}

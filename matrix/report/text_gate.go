@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/gpucompat/gpucompat/matrix"
-	"github.com/gpucompat/gpucompat/matrix/internal/changes"
 	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
 )
 
@@ -13,14 +12,9 @@ func (t terminal) gate(r *matrix.Report) {
 	failures, others := view.SplitReasons(r.Gate)
 
 	t.blank()
-	var comparison []matrix.GateReason
 	for _, reason := range others {
-		if slices.Contains(changes.Codes, reason.Code) {
-			comparison = append(comparison, reason)
-		} else {
-			text := withAdvice(shortReasonText(r, reason), reason.Advice)
-			t.paragraph("", "  ", plainCell(string(reason.Severity)+": "+text))
-		}
+		text := withAdvice(shortReasonText(r, reason), reason.Advice)
+		t.paragraph("", "  ", plainCell(string(reason.Severity)+": "+text))
 	}
 	if r.Gate.Passed {
 		t.styledf(green, "Gate passed.")
@@ -28,7 +22,7 @@ func (t terminal) gate(r *matrix.Report) {
 	}
 
 	t.styledf(red, "Gate failed:")
-	for _, reason := range comparison {
+	for _, reason := range r.Gate.Comparison {
 		t.paragraph("  ", "    ", plainCell(shortReasonText(r, reason)))
 	}
 

@@ -10,16 +10,6 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
-// The codes of the notes in which a failed gate compares an image with its baseline.
-const (
-	BaselineCode = "baseline"
-	ClustersCode = "clusters-changed"
-	ContentsCode = "contents-changed"
-)
-
-// Codes lists them.
-var Codes = []string{BaselineCode, ClustersCode, ContentsCode}
-
 // Component is one that was changed, added or removed.
 type Component struct {
 	Name, Title, Role string
