@@ -30,7 +30,8 @@ func newCheck() *cobra.Command {
 		Short: "Fail a CI job if an image loses a cluster",
 		Long: `Fail a CI job if an image does not run on the chosen clusters. By default every
 one must be "runs". With --baseline, only regressions fail. Reports are written
-even when the gate fails.`,
+even when the gate fails. With no --site and no --gpu, the clusters are those of a
+saved report among the inputs, or of the baseline's.`,
 		Example: `  gpucompat check image.tar --site gpulab --baseline registry.example.org/notebook:latest
   gpucompat check image.tar --name notebook:cuda13-latest --site lab.yaml --policy policy.yaml -o junit=gpu.xml`,
 		Args: takes(1, unlimited, "one or more images"),
@@ -52,9 +53,6 @@ even when the gate fails.`,
 }
 
 func runCheck(cmd *cobra.Command, inputs []string, flags checkFlags) error {
-	if err := flags.common.target.require(cmd); err != nil {
-		return err
-	}
 	if flags.requireBaseline && flags.baseline == "" {
 		return errors.New("--require-baseline needs --baseline, which is missing or empty")
 	}
@@ -71,6 +69,7 @@ func runCheck(cmd *cobra.Command, inputs []string, flags checkFlags) error {
 		}
 	}
 
+	flags.common.needsGPUs, flags.common.baseline = true, flags.baseline
 	read := output.Inputs{Files: []string{flags.baseline, flags.policy}}
 	setup, err := flags.common.setUp(cmd, report.Options{}, read)
 	if err != nil {

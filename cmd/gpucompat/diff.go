@@ -11,12 +11,13 @@ import (
 	"github.com/gpucompat/gpucompat/matrix/report"
 )
 
-const diffArguments = "two images, or one with --to-site or --to-driver"
+const diffArguments = "two images, or one with --to-site, --to-driver or --add-gpu"
 
 type diffFlags struct {
 	common   commonFlags
 	toSite   string
 	toDriver string
+	addGPUs  []string
 }
 
 func newDiff() *cobra.Command {
@@ -25,10 +26,12 @@ func newDiff() *cobra.Command {
 		Use:   "diff INPUT [INPUT]",
 		Short: "Show the clusters gained and lost, and why",
 		Long: `Show the clusters gained and lost between two images, with the changes of
-components behind them. With one input and --to-site or --to-driver, show what a
-change to the site would do; a saved report starts from the site it was made for.`,
+components behind them. With one input and --to-site, --to-driver or --add-gpu,
+show what a change to the site would do, starting with totals. A saved report
+starts from the site that it was made for.`,
 		Example: `  gpucompat diff registry.example.org/notebook:old registry.example.org/notebook:new --site gpulab
-  gpucompat diff table.json --to-driver 535.183.01`,
+  gpucompat diff table.json --to-driver 535.183.01
+  gpucompat diff table.json --add-gpu b200 --to-driver 580 -o html=b200.html`,
 		Args: takes(1, 2, diffArguments),
 		RunE: func(cmd *cobra.Command, inputs []string) error {
 			return runDiff(cmd, inputs, flags)
@@ -38,20 +41,22 @@ change to the site would do; a saved report starts from the site it was made for
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVar(&flags.toSite, "to-site", "", "judge the second side for this site")
 	cmd.Flags().StringVar(&flags.toDriver, "to-driver", "", "judge the second side with this driver")
+	cmd.Flags().StringArrayVar(&flags.addGPUs, "add-gpu", nil,
+		"give the second side a cluster with this GPU (a list with commas, or repeated)")
 
 	// These are the common flags without --output-dir and --allow.
 	flags.common.target.register(cmd)
-	flags.common.output.registerFormats(cmd.Flags(), "text", "markdown", "json")
+	flags.common.output.registerFormats(cmd.Flags(), "text", "markdown", "html", "csv", "json")
 	flags.common.source.register(cmd.Flags())
 	flags.common.source.registerPackages(cmd.Flags())
 	return cmd
 }
 
 func runDiff(cmd *cobra.Command, inputs []string, flags diffFlags) error {
-	request := app.DiffRequest{From: inputs[0], ToSite: flags.toSite, ToDriver: flags.toDriver}
+	request := app.DiffRequest{From: inputs[0], ToSite: flags.toSite, ToDriver: flags.toDriver, AddGPUs: flags.addGPUs}
 	if len(inputs) == 2 {
 		request.To = inputs[1]
-	} else if flags.toSite == "" && flags.toDriver == "" {
+	} else if !request.ChangesSite() {
 		return errors.New("diff takes " + diffArguments)
 	}
 
@@ -64,15 +69,15 @@ func runDiff(cmd *cobra.Command, inputs []string, flags diffFlags) error {
 		return err
 	}
 
-	result, err := setup.app.Diff(cmd.Context(), request)
+	diff, err := setup.app.Diff(cmd.Context(), request)
 	if err != nil {
 		return err
 	}
 
-	if err := setup.output.WriteDiff(result.Pairs); err != nil {
+	if err := setup.output.WriteDiff(diff); err != nil {
 		return err
 	}
-	if result.Incomplete {
+	if len(diff.NotScanned) > 0 {
 		return exit.With(exit.NotScanned, nil)
 	}
 	return nil

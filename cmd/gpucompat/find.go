@@ -43,9 +43,7 @@ func runFind(cmd *cobra.Command, inputs []string, flags findFlags) error {
 	if err != nil {
 		return err
 	}
-	if err := flags.common.target.require(cmd); err != nil {
-		return err
-	}
+	flags.common.needsGPUs = true
 	if err := flags.survey.Validate(); err != nil {
 		return err
 	}

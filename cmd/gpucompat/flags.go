@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -22,6 +23,11 @@ type commonFlags struct {
 	target targetFlags
 	output outputFlags
 	source sourceFlags
+
+	// needsGPUs is set by the commands that make no sense without a site or a GPU.
+	needsGPUs bool
+	// baseline is an input besides the arguments, whose site counts as theirs does.
+	baseline string
 }
 
 func (f *commonFlags) register(cmd *cobra.Command) {
@@ -39,7 +45,7 @@ type setup struct {
 	allow []matrix.Verdict
 }
 
-// setUp checks every common flag, and pulls nothing. The layout is the command's
+// setUp checks every common flag, and pulls no image. The layout is the command's
 // own part of the report options, and the inputs are those of its own flags.
 func (f *commonFlags) setUp(cmd *cobra.Command, layout report.Options, inputs output.Inputs) (*setup, error) {
 	console := consoleOf(cmd)
@@ -54,11 +60,6 @@ func (f *commonFlags) setUp(cmd *cobra.Command, layout report.Options, inputs ou
 		return nil, err
 	}
 
-	target, err := app.NewTarget(cmd.Context(), f.target.options())
-	if err != nil {
-		return nil, writer.Abandon(err)
-	}
-
 	scannerOptions, err := f.source.options()
 	if err != nil {
 		return nil, err
@@ -67,15 +68,24 @@ func (f *commonFlags) setUp(cmd *cobra.Command, layout report.Options, inputs ou
 	scannerOptions.Progress = progress.StartLayer
 	scannerOptions.Stdin = cmd.InOrStdin()
 
-	application, err := app.New(app.Config{
-		Target:        target,
+	config := app.Config{
+		Target:        f.target.options(),
+		Inputs:        cmd.Flags().Args(),
 		Scanner:       scannerOptions,
 		NoAttached:    f.source.noAttached,
 		Warnf:         console.Warnf,
 		ClearProgress: progress.Clear,
-	})
+	}
+	if f.baseline != "" {
+		config.Inputs = append(slices.Clone(config.Inputs), f.baseline)
+	}
+	if f.needsGPUs {
+		config.RequiredBy = cmd.Name()
+	}
+
+	application, err := app.New(cmd.Context(), config)
 	if err != nil {
-		return nil, err
+		return nil, writer.Abandon(err)
 	}
 	return &setup{app: application, output: writer, allow: outputOptions.Report.Allow}, nil
 }
@@ -99,11 +109,11 @@ type targetFlags struct {
 func (f *targetFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.site, "site", "",
-		"a built-in site (see 'site list') or a site file; default $GPUCOMPAT_SITE")
+		"a built-in site (see 'site list') or a site file; default $GPUCOMPAT_SITE, else a saved report's")
 	flags.StringSliceVar(&f.judge.Clusters, "cluster", nil,
 		"only this cluster or group of the site (repeatable)")
 	flags.StringArrayVar(&f.gpus, "gpu", nil,
-		`a GPU instead of a site: a100, "RTX 5090", 8.6, sm_86, or local (repeatable)`)
+		`a GPU instead of a site: a100, "RTX 5090", 8.6, sm_86, or local (a list with commas, or repeated)`)
 	flags.StringVar(&f.judge.Driver, "driver", "",
 		"the nodes' driver, such as 550.54.14; default: the site's, else the newest for each GPU")
 	flags.StringVar(&f.judge.Launcher, "launcher", "",
@@ -127,14 +137,6 @@ func (f *targetFlags) options() app.TargetOptions {
 		MinVRAM:     f.minVRAM,
 		Judge:       f.judge,
 	}
-}
-
-// require is for the commands that make no sense without a site or a GPU.
-func (f *targetFlags) require(cmd *cobra.Command) error {
-	if !f.options().Given() {
-		return fmt.Errorf("%s needs to know the GPUs: give --site or --gpu", cmd.Name())
-	}
-	return nil
 }
 
 // outputFlags say what to write, and where.

@@ -27,7 +27,7 @@ the chosen clusters with their drivers, as a command to paste. If there is none,
 print the fewest builds that cover them. It uses a built-in catalogue, and no
 network. The exit code is 1 if a cluster is left without a build.`,
 		Example: `  gpucompat suggest pytorch --site lab.yaml
-  gpucompat suggest jax --gpu v100 --gpu h100 --driver 550.54.14`,
+  gpucompat suggest jax --gpu v100,h100 --driver 550.54.14`,
 		ValidArgs: []string{"pytorch", "tensorflow", "jax", "onnxruntime"},
 		Args:      takes(1, unlimited, "one or more packages, such as pytorch"),
 		RunE: func(cmd *cobra.Command, packages []string) error {
@@ -47,8 +47,8 @@ network. The exit code is 1 if a cluster is left without a build.`,
 }
 
 func runSuggest(cmd *cobra.Command, packages []string, flags suggestFlags) error {
-	if err := flags.target.require(cmd); err != nil {
-		return err
+	if !flags.target.options().Given() {
+		return app.NoGPUsError(cmd.Name())
 	}
 	allow, err := parseAllow(flags.allow)
 	if err != nil {

@@ -2,136 +2,92 @@ package report
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix"
-	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
+	"github.com/gpucompat/gpucompat/matrix/report/internal/changes"
+	"github.com/gpucompat/gpucompat/matrix/report/internal/page"
 )
 
 // Pair is the same image judged twice, or two images judged alike. Each side
 // holds all the platforms of one input.
 type Pair struct{ From, To []matrix.Image }
 
-type diffDocument struct {
-	Comparisons []comparison `json:"comparisons"`
-	Schema      int          `json:"schema"`
+// Diff is pairs of images, with what the totals need to know besides.
+type Diff struct {
+	Pairs []Pair
+	// NotScanned are the images that have an Error on either side.
+	NotScanned []matrix.Image
+	// OnlyBefore and OnlyAfter name the images that one side lacks.
+	OnlyBefore, OnlyAfter []string
+
+	// Site names the first side's, and the others say how the second side's differs.
+	Site, ToSite, ToDriver string
+	// AddedGPUs are the names of their clusters.
+	AddedGPUs []string
+
+	Tool matrix.Tool
 }
 
-// WriteDiff writes the clusters gained and lost, and the changes of components
-// behind them. Only text, markdown and json can.
+// WriteDiff writes a Diff that has only these pairs.
 func (f Format) WriteDiff(w io.Writer, pairs []Pair, options Options) error {
-	comparisons := []comparison{}
-	for _, p := range pairs {
-		if len(p.From) > 0 && len(p.To) > 0 {
-			comparisons = append(comparisons, compare(p))
-		}
+	return Diff{Pairs: pairs}.Write(w, f, options)
+}
+
+// Write writes the clusters gained and lost, and the changes of components behind them, as text, markdown,
+// html, csv or json. For many images or a change to the site, the first three start with totals.
+func (d Diff) Write(w io.Writer, f Format, options Options) error {
+	write, ok := diffFormats[f.Name]
+	if !ok {
+		return fmt.Errorf("a diff cannot be written as %s; use text, markdown, html, csv or json", f.Name)
 	}
 
 	var out bytes.Buffer
-	switch f.Name {
-	case "json":
-		if err := encodeJSON(&out, diffDocument{Comparisons: comparisons, Schema: 1}); err != nil {
-			return err
-		}
-	case "text":
-		writeComparisons(&out, comparisons, terminal{out: &out, color: options.Color})
-	case "markdown":
-		writeComparisons(&out, comparisons, markdown{out: &out})
-	default:
-		return fmt.Errorf("a diff cannot be written as %s; use text, markdown or json", f.Name)
+	if err := write(&out, d.compare(), options); err != nil {
+		return err
 	}
 
 	_, err := out.WriteTo(w)
 	return err
 }
 
-// diffWriter is the part of a diff that text and Markdown write differently.
-type diffWriter interface {
-	diffTitle(title string)
-	diffTable(rows [][]cell)
+var diffFormats = map[string]func(*bytes.Buffer, changes.Diff, Options) error{
+	"text":     writeDiffText,
+	"markdown": writeDiffMarkdown,
+	"html":     writeDiffHTML,
+	"csv":      writeDiffCSV,
+	"json":     writeDiffJSON,
 }
 
-func (t terminal) diffTitle(title string)  { t.line(boldCell(title)) }
-func (t terminal) diffTable(rows [][]cell) { t.table("  ", rows) }
-
-func (m markdown) diffTitle(title string)  { m.printf("## %s\n", title) }
-func (m markdown) diffTable(rows [][]cell) { m.table(rows) }
-
-func writeComparisons(out *bytes.Buffer, comparisons []comparison, w diffWriter) {
-	for i, c := range comparisons {
-		if i > 0 {
-			out.WriteByte('\n')
+func (d Diff) compare() changes.Diff {
+	comparisons := []changes.Comparison{}
+	for _, p := range d.Pairs {
+		if len(p.From) > 0 && len(p.To) > 0 {
+			comparisons = append(comparisons, changes.Compare(p.From, p.To))
 		}
+	}
 
-		title := c.From
-		if c.To != c.From {
-			title += " → " + c.To
-		}
-		w.diffTitle(title)
-
-		out.WriteByte('\n')
-		if len(c.Clusters) == 0 {
-			out.WriteString("  No cluster gained or lost.\n")
-		} else {
-			w.diffTable(clusterChangeTable(c.Clusters))
-		}
-
-		if len(c.Components) > 0 {
-			out.WriteByte('\n')
-			w.diffTable(componentChangeTable(c.Components))
-		}
+	return changes.Diff{
+		Comparisons: comparisons,
+		NotScanned:  d.NotScanned,
+		OnlyBefore:  d.OnlyBefore,
+		OnlyAfter:   d.OnlyAfter,
+		Site:        d.Site,
+		ToSite:      d.ToSite,
+		ToDriver:    d.ToDriver,
+		AddedGPUs:   d.AddedGPUs,
+		Tool:        d.Tool,
 	}
 }
 
-var changeStyles = map[string]string{changeLost: red, changeWorse: red, changeGained: green, changeBetter: green}
-
-// clusterChangeTable gives one row to the clusters that would read the same.
-func clusterChangeTable(changes []clusterChange) [][]cell {
-	type row struct{ change, gpu, verdicts, reason string }
-
-	var rows []row
-	clustersIn := map[row][]string{}
-	for _, c := range changes {
-		r := row{change: c.Change, gpu: view.ShortGPU(c.GPU), verdicts: c.verdicts(), reason: c.Reason}
-		if clustersIn[r] == nil {
-			rows = append(rows, r)
-		}
-		clustersIn[r] = append(clustersIn[r], c.Cluster)
-	}
-
-	table := [][]cell{headerRow("CHANGE", "CLUSTER", "GPU", "VERDICT", "WHY")}
-	for _, r := range rows {
-		table = append(table, []cell{
-			{text: r.change, style: changeStyles[r.change]},
-			plainCell(strings.Join(clustersIn[r], ", ")),
-			plainCell(r.gpu),
-			plainCell(r.verdicts),
-			plainCell(r.reason),
-		})
-	}
-	return table
+type diffDocument struct {
+	Comparisons []changes.Comparison `json:"comparisons"`
+	Schema      int                  `json:"schema"`
 }
 
-func (c clusterChange) verdicts() string {
-	from, to := cmp.Or(string(c.From), "-"), cmp.Or(string(c.To), "-")
-	if from == to {
-		return from
-	}
-	return from + " → " + to
+func writeDiffJSON(out *bytes.Buffer, d changes.Diff, _ Options) error {
+	return encodeJSON(out, diffDocument{Comparisons: d.Comparisons, Schema: 1})
 }
 
-func componentChangeTable(changes []componentChange) [][]cell {
-	table := [][]cell{headerRow("COMPONENT", "FROM", "TO", "TARGETS")}
-	for _, c := range changes {
-		table = append(table, []cell{
-			plainCell(c.Name),
-			plainCell(cmp.Or(c.From, "-")),
-			plainCell(cmp.Or(c.To, "-")),
-			plainCell(strings.Join(c.Targets, " ")),
-		})
-	}
-	return table
-}
+func writeDiffHTML(out *bytes.Buffer, d changes.Diff, _ Options) error { return page.WriteDiff(out, d) }

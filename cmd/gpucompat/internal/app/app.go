@@ -5,13 +5,21 @@
 package app
 
 import (
+	"context"
+
 	"github.com/gpucompat/gpucompat/scanner"
 )
 
 // Config is what every request needs.
 type Config struct {
-	// Target is what images are judged for.
-	Target *Target
+	// Target says what images are judged for.
+	Target TargetOptions
+	// Inputs are all that the request will name. If the Target has neither a site nor a GPU, the saved
+	// reports among them give the site.
+	Inputs []string
+	// RequiredBy, if set, names a command that makes no sense without a site or a GPU.
+	RequiredBy string
+
 	// Scanner says how to reach images. Its CPUs come from the target.
 	Scanner scanner.Options
 	// NoAttached reads the layers even where an attached inventory or a diff ID could stand for them.
@@ -26,16 +34,26 @@ type Config struct {
 // App serves requests for one target.
 type App struct {
 	target *Target
+	// given are the user's options, without what a saved report added to the target's.
+	given  TargetOptions
 	loader *loader
 	warnf  func(format string, args ...any)
 }
 
-// New checks the configuration, and pulls nothing.
-func New(config Config) (*App, error) {
-	config.Target.warn(config.Warnf)
+// New checks the configuration and chooses the target. It may read saved reports, but pulls no image.
+func New(ctx context.Context, config Config) (*App, error) {
+	// A saved site is known only once there is a loader to fetch it. Until then, the GPUs in wide use stand in.
+	var preliminary TargetOptions
+	if config.Target.Given() {
+		preliminary = config.Target
+	}
+	target, err := NewTarget(ctx, preliminary)
+	if err != nil {
+		return nil, err
+	}
 
 	options := config.Scanner
-	options.CPUs = config.Target.judge.CPUs()
+	options.CPUs = target.judge.CPUs()
 	options.Warnf = config.Warnf
 
 	loader, err := newLoader(options, config.ClearProgress)
@@ -44,5 +62,15 @@ func New(config Config) (*App, error) {
 	}
 	loader.shortcuts = scanner.Shortcuts{Attached: !config.NoAttached, DiffIDs: !config.NoAttached}
 
-	return &App{target: config.Target, loader: loader, warnf: config.Warnf}, nil
+	if !config.Target.Given() {
+		if target, err = defaultTarget(ctx, config, loader); err != nil {
+			return nil, err
+		}
+		if loader, err = loader.withCPUs(target.judge.CPUs()); err != nil {
+			return nil, err
+		}
+	}
+
+	target.warn(config.Warnf)
+	return &App{target: target, given: config.Target, loader: loader, warnf: config.Warnf}, nil
 }

@@ -3,42 +3,31 @@ package app
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/gpucompat/gpucompat/cmd/gpucompat/internal/exit"
-	"github.com/gpucompat/gpucompat/cmd/gpucompat/internal/survey"
 	"github.com/gpucompat/gpucompat/matrix"
 	"github.com/gpucompat/gpucompat/matrix/report"
-	"github.com/gpucompat/gpucompat/scanner"
 )
 
 // DiffRequest names the two sides of a comparison.
 type DiffRequest struct {
 	// From and To are inputs. Without a To, From is judged on both sides.
 	From, To string
-	// ToSite and ToDriver, if set, change the target of the second side.
+
+	// ToSite, ToDriver and AddGPUs, if set, change the target of the second side.
 	ToSite, ToDriver string
+	AddGPUs          []string
 }
 
-// DiffResult has at least one pair.
-type DiffResult struct {
-	Pairs []report.Pair
-	// Incomplete says that an image was left out, with a warning, because it failed.
-	Incomplete bool
+// ChangesSite reports whether the second side has a target of its own.
+func (r DiffRequest) ChangesSite() bool {
+	return r.ToSite != "" || r.ToDriver != "" || len(r.AddGPUs) > 0
 }
 
-// Diff judges both sides, and pairs their images.
-func (a *App) Diff(ctx context.Context, request DiffRequest) (*DiffResult, error) {
-	from := classify(request.From)
-
-	// With no other target, a change to the site starts from the one that the report was made for.
-	loneReport := request.To == "" && from.isReport()
-	if loneReport && !a.target.options.Given() {
-		return a.diffSavedSite(ctx, from, request)
-	}
-
-	toTarget, err := a.secondTarget(a.target, request)
+// Diff judges both sides, and pairs their images. The result has at least one pair.
+func (a *App) Diff(ctx context.Context, request DiffRequest) (*report.Diff, error) {
+	toTarget, added, err := a.changedTarget(ctx, request)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +36,7 @@ func (a *App) Diff(ctx context.Context, request DiffRequest) (*DiffResult, error
 		return nil, err
 	}
 
-	images, err := loader.loadAll(ctx, from)
+	images, err := loader.loadAll(ctx, classify(request.From))
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +44,6 @@ func (a *App) Diff(ctx context.Context, request DiffRequest) (*DiffResult, error
 	if err != nil {
 		return nil, err
 	}
-	incomplete := a.warnOfFailures(before.Images)
 
 	if request.To != "" {
 		images, err = loader.loadAll(ctx, classify(request.To))
@@ -68,118 +56,81 @@ func (a *App) Diff(ctx context.Context, request DiffRequest) (*DiffResult, error
 		return nil, err
 	}
 
-	if request.To != "" && a.warnOfFailures(after.Images) {
-		incomplete = true
-	}
-	return pairUp(before.Images, after.Images, incomplete)
-}
-
-// diffSavedSite judges a report's images for its own site, and for that site with the request's changes.
-func (a *App) diffSavedSite(ctx context.Context, in input, request DiffRequest) (*DiffResult, error) {
-	saved, err := a.loader.readReport(ctx, in)
-	if err != nil {
-		return nil, exit.With(exit.NotScanned, fmt.Errorf("%s: %w", scanner.Redact(in.name), err))
-	}
-
-	fromTarget, err := savedTarget(saved, a.target.options)
-	if err != nil {
-		return nil, err
-	}
-	toTarget, err := a.secondTarget(fromTarget, request)
-	if err != nil {
-		return nil, err
-	}
-
-	// An error is in the images too, and is warned of below.
-	images, _ := a.loader.imagesOf(saved, in)
-	images = survey.Undated(a.loader.withOwnInventories(ctx, images))
-	a.loader.noteAttached(images)
-
-	before, err := fromTarget.report(ctx, images)
-	if err != nil {
-		return nil, err
-	}
-	after, err := toTarget.report(ctx, images)
-	if err != nil {
-		return nil, err
-	}
-
-	incomplete := a.warnOfFailures(before.Images)
-	return pairUp(before.Images, after.Images, incomplete)
-}
-
-// savedTarget rebuilds the whole site of a report, and picks the clusters that the report picked.
-func savedTarget(saved *matrix.Report, options TargetOptions) (*Target, error) {
-	site := saved.Site.Site
-	if len(saved.Site.Others) > 0 {
-		for _, cluster := range site.Clusters {
-			options.Judge.Clusters = append(options.Judge.Clusters, cluster.Name)
-		}
-		site.Clusters = slices.Concat(site.Clusters, saved.Site.Others)
-	}
-	return targetForSite(&site, options)
-}
-
-// secondTarget is the first side's target with the request's changes.
-func (a *App) secondTarget(first *Target, request DiffRequest) (*Target, error) {
-	site := first.site
-	options := first.options
-
+	diff := pairUp(before.Images, after.Images)
+	diff.Tool, diff.Site = before.Tool, before.Site.Name
+	diff.ToDriver, diff.AddedGPUs = request.ToDriver, added
 	if request.ToSite != "" {
-		var err error
-		site, err = LoadSite(request.ToSite)
-		if err != nil {
-			return nil, err
-		}
-
-		// The new site has its own drivers, and only clusters that the user picked apply to it.
-		options.Judge.Driver = ""
-		options.Judge.Clusters = a.target.options.Judge.Clusters
+		diff.ToSite = after.Site.Name
 	}
 
-	if request.ToDriver != "" {
-		options.Judge.Driver = request.ToDriver
-	}
-
-	second, err := targetForSite(site, options)
-	if err == nil && (request.ToSite != "" || request.ToDriver != "") {
-		second.warn(a.warnf)
-	}
-	return second, err
-}
-
-// warnOfFailures names the images that failed, and reports whether there are any.
-func (a *App) warnOfFailures(images []matrix.Image) bool {
-	for _, image := range images {
-		if hasFailed(image) {
-			a.warnf("%s: %s", image.Reference, image.Error)
-		}
-	}
-	return slices.ContainsFunc(images, hasFailed)
-}
-
-// pairUp matches images by name, unless each side is a single image. It leaves out those that failed.
-func pairUp(before, after []matrix.Image, incomplete bool) (*DiffResult, error) {
-	reference := func(image matrix.Image) string { return image.Reference }
-	fromGroups := groupBy(slices.DeleteFunc(before, hasFailed), reference)
-	toGroups := groupBy(slices.DeleteFunc(after, hasFailed), reference)
-	singleImages := len(fromGroups) == 1 && len(toGroups) == 1
-
-	var pairs []report.Pair
-	for _, from := range fromGroups {
-		for _, to := range toGroups {
-			if singleImages || from[0].Reference == to[0].Reference {
-				pairs = append(pairs, report.Pair{From: from, To: to})
-			}
-		}
+	for _, image := range diff.NotScanned {
+		a.warnf("%s: %s", image.Reference, image.Error)
 	}
 
 	switch {
-	case len(pairs) > 0:
-		return &DiffResult{Pairs: pairs, Incomplete: incomplete}, nil
-	case incomplete:
+	case len(diff.Pairs) > 0:
+		return diff, nil
+	case len(diff.NotScanned) > 0:
 		return nil, exit.With(exit.NotScanned, nil)
+	case len(before.Images) == 0 || len(after.Images) == 0:
+		return nil, errors.New("the report holds no image, so there is nothing to compare")
 	default:
 		return nil, errors.New("the two reports have no image of the same name; compare single images")
 	}
+}
+
+// pairUp matches images by name, unless each side is a single image.
+func pairUp(before, after []matrix.Image) *report.Diff {
+	fromNames, from := scannedByName(before)
+	toNames, to := scannedByName(after)
+	if len(fromNames) == 1 && len(toNames) == 1 {
+		to = map[string][]matrix.Image{fromNames[0]: to[toNames[0]]}
+		toNames = fromNames
+	}
+
+	diff := &report.Diff{NotScanned: failuresOnce(slices.Concat(before, after))}
+	for _, name := range fromNames {
+		counterpart, isOnBothSides := to[name]
+		if len(from[name]) > 0 && len(counterpart) > 0 {
+			diff.Pairs = append(diff.Pairs, report.Pair{From: from[name], To: counterpart})
+		}
+		if len(from[name]) > 0 && !isOnBothSides {
+			diff.OnlyBefore = append(diff.OnlyBefore, name)
+		}
+	}
+
+	for _, name := range toNames {
+		if _, isOnBothSides := from[name]; len(to[name]) > 0 && !isOnBothSides {
+			diff.OnlyAfter = append(diff.OnlyAfter, name)
+		}
+	}
+	return diff
+}
+
+// scannedByName returns the images' names in order, and for each the platforms that did not fail.
+func scannedByName(images []matrix.Image) ([]string, map[string][]matrix.Image) {
+	var names []string
+	platforms := map[string][]matrix.Image{}
+	for _, group := range groupBy(images, func(image matrix.Image) string { return image.Reference }) {
+		name := group[0].Reference
+		names = append(names, name)
+		platforms[name] = slices.DeleteFunc(group, hasFailed)
+	}
+	return names, platforms
+}
+
+// failuresOnce does not repeat an image that failed on both sides.
+func failuresOnce(images []matrix.Image) []matrix.Image {
+	type identity struct{ reference, platform string }
+	seen := map[identity]bool{}
+
+	var failures []matrix.Image
+	for _, image := range images {
+		id := identity{reference: image.Reference, platform: image.Platform}
+		if hasFailed(image) && !seen[id] {
+			seen[id] = true
+			failures = append(failures, image)
+		}
+	}
+	return failures
 }

@@ -21,6 +21,9 @@ type loader struct {
 	options       scanner.Options
 	shortcuts     scanner.Shortcuts
 	clearProgress func()
+
+	// alreadyRead has the reports that were read for their site, by the input's name.
+	alreadyRead map[string]savedInput
 }
 
 func newLoader(options scanner.Options, clearProgress func()) (*loader, error) {
@@ -33,6 +36,11 @@ func newLoader(options scanner.Options, clearProgress func()) (*loader, error) {
 
 // withCPUs returns a loader that picks these CPUs from a multi-platform image.
 func (l *loader) withCPUs(cpus []string) (*loader, error) {
+	// A new scanner would read --ca-file again, and that may be a pipe.
+	if slices.Equal(slices.Compact(slices.Sorted(slices.Values(cpus))), l.options.CPUs) {
+		return l, nil
+	}
+
 	options := l.options
 	options.CPUs = cpus
 
@@ -40,7 +48,7 @@ func (l *loader) withCPUs(cpus []string) (*loader, error) {
 	if err != nil {
 		return nil, err
 	}
-	other.shortcuts = l.shortcuts
+	other.shortcuts, other.alreadyRead = l.shortcuts, l.alreadyRead
 	return other, nil
 }
 
@@ -143,6 +151,10 @@ func (l *loader) loadSaved(ctx context.Context, in input) ([]inventory.Image, er
 }
 
 func (l *loader) readReport(ctx context.Context, in input) (*matrix.Report, error) {
+	if saved, ok := l.alreadyRead[in.name]; ok {
+		return saved.report, saved.err
+	}
+
 	content, err := l.open(ctx, in)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +21,7 @@ const vramLimitGB = 10_000
 type TargetOptions struct {
 	// Site is the name of a built-in site, or a site file.
 	Site string
-	// GPUs stand in for a site. "local" is the cards of this machine.
+	// GPUs stand in for a site. Each may be a list with commas, and "local" is the cards of this machine.
 	GPUs []string
 	// DefaultSite serves when there is neither a Site nor GPUs.
 	DefaultSite string
@@ -33,6 +34,13 @@ type TargetOptions struct {
 // Given reports whether the options name a site or a GPU.
 func (o TargetOptions) Given() bool {
 	return o.Site != "" || len(o.GPUs) > 0 || o.DefaultSite != ""
+}
+
+var errClusterWithoutSite = errors.New("--cluster picks from a site; give --site too, or use --gpu")
+
+// NoGPUsError is the refusal of a command that makes no sense without a site or a GPU.
+func NoGPUsError(command string) error {
+	return fmt.Errorf("%s needs to know the GPUs: give --site or --gpu", command)
 }
 
 // Target is the clusters that images are judged for.
@@ -58,6 +66,9 @@ func (t *Target) warn(warnf func(format string, args ...any)) {
 	}
 }
 
+// judgedSite is the site as a report would show it, with the options applied.
+func (t *Target) judgedSite() matrix.JudgedSite { return t.judge.Report().Site }
+
 func chooseSite(ctx context.Context, options TargetOptions) (*matrix.Site, error) {
 	hasGPUs := len(options.GPUs) > 0
 	switch {
@@ -68,13 +79,18 @@ func chooseSite(ctx context.Context, options TargetOptions) (*matrix.Site, error
 	case options.DefaultSite != "" && !hasGPUs:
 		return LoadSite(options.DefaultSite)
 	case len(options.Judge.Clusters) > 0:
-		return nil, errors.New("--cluster picks from a site; give --site too, or use --gpu")
+		return nil, errClusterWithoutSite
 	default:
 		return siteOfGPUs(ctx, options.GPUs)
 	}
 }
 
-func siteOfGPUs(ctx context.Context, gpus []string) (*matrix.Site, error) {
+func siteOfGPUs(ctx context.Context, lists []string) (*matrix.Site, error) {
+	gpus, err := splitGPULists(lists)
+	if err != nil {
+		return nil, err
+	}
+
 	site := matrix.SiteOf(gpus...)
 	i := slices.IndexFunc(site.Clusters, func(c matrix.Cluster) bool { return strings.EqualFold(c.Name, "local") })
 	if i < 0 {
@@ -88,6 +104,30 @@ func siteOfGPUs(ctx context.Context, gpus []string) (*matrix.Site, error) {
 	site.Clusters = slices.Replace(site.Clusters, i, i+1, local...)
 	return site, nil
 }
+
+// splitGPULists takes values such as `a100, "RTX 5090"`, whose quotes no shell may have removed.
+func splitGPULists(lists []string) ([]string, error) {
+	var gpus []string
+	for _, list := range lists {
+		for item := range strings.SplitSeq(list, ",") {
+			name := strings.Trim(item, " \t\r\n\"'")
+			// An empty one is what a script's unset variable gives, and must not drop a GPU from a gate.
+			if name == "" {
+				return nil, fmt.Errorf("a GPU's name is empty in %.80q; write a list such as a100,h100", list)
+			}
+
+			// The comma in "A100, 80GB" starts no other card.
+			if len(gpus) > 0 && memorySize.MatchString(name) {
+				gpus[len(gpus)-1] += " " + name
+			} else {
+				gpus = append(gpus, name)
+			}
+		}
+	}
+	return gpus, nil
+}
+
+var memorySize = regexp.MustCompile(`(?i)^\d+ ?gi?b$`)
 
 func targetForSite(site *matrix.Site, options TargetOptions) (*Target, error) {
 	if options.MinVRAM != "" {

@@ -72,9 +72,11 @@ func (w *Writer) ValidateDiff() error {
 }
 
 // WriteDiff writes the result of diff.
-func (w *Writer) WriteDiff(pairs []report.Pair) error {
+func (w *Writer) WriteDiff(diff *report.Diff) error {
+	diff.Tool.Version = w.options.Version
+
 	render := func(format report.Format, to io.Writer, options report.Options) error {
-		return format.WriteDiff(to, pairs, options)
+		return diff.Write(to, format, options)
 	}
 	return w.writeFilesAndStdout(result{render: render}, w.toStdout)
 }

@@ -1,0 +1,128 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix"
+)
+
+// changedTarget is the App's target with the request's changes. It also names the clusters of the added GPUs.
+func (a *App) changedTarget(ctx context.Context, request DiffRequest) (*Target, []string, error) {
+	if !request.ChangesSite() {
+		return a.target, nil, nil
+	}
+
+	site, options := a.target.site, a.target.options
+	if request.ToSite != "" {
+		var err error
+		if site, err = LoadSite(request.ToSite); err != nil {
+			return nil, nil, err
+		}
+
+		// The new site has its own drivers, and what a saved report picked does not apply to it.
+		options = a.given
+		options.Judge.Driver = ""
+	}
+	options.Judge.Driver = cmp.Or(request.ToDriver, options.Judge.Driver)
+
+	target, err := targetForSite(site, options)
+	if err != nil {
+		return nil, nil, err
+	}
+
+	var added []string
+	if len(request.AddGPUs) > 0 {
+		if target, added, err = a.withGPUs(ctx, target, request.AddGPUs); err != nil {
+			return nil, nil, fmt.Errorf("--add-gpu: %w", err)
+		}
+	}
+
+	target.warn(a.warnf)
+	return target, added, nil
+}
+
+// withGPUs adds a cluster for each GPU, and returns their names too.
+func (a *App) withGPUs(ctx context.Context, target *Target, gpus []string) (*Target, []string, error) {
+	cards, err := siteOfGPUs(ctx, gpus)
+	if err != nil {
+		return nil, nil, err
+	}
+
+	judged := target.judgedSite()
+	common := commonSettings(slices.Concat(judged.Clusters, judged.Others))
+
+	site := *target.site
+	site.Clusters = slices.Clone(site.Clusters)
+
+	var added []string
+	for _, cluster := range cards.Clusters {
+		// With a name of the first side, it would be taken for that cluster.
+		for hasName(&site, cluster.Name) || hasName(a.target.site, cluster.Name) {
+			cluster.Name = "new " + cluster.Name
+		}
+		cluster.Driver = cmp.Or(common.Driver, cluster.Driver)
+		cluster.Launcher = common.Launcher
+
+		site.Clusters = append(site.Clusters, cluster)
+		added = append(added, cluster.Name)
+	}
+
+	options := target.options
+	if len(options.Judge.Clusters) > 0 {
+		options.Judge.Clusters = slices.Concat(options.Judge.Clusters, added)
+	}
+	// A saved report's --min-vram has picked its clusters, and says nothing of a purchase.
+	options.Judge.MinMemoryGB = 0
+
+	enlarged, err := targetForSite(&site, options)
+	if err != nil {
+		return nil, nil, err
+	}
+
+	for _, leftOut := range enlarged.judgedSite().Others {
+		if slices.Contains(added, leftOut.Name) {
+			return nil, nil, fmt.Errorf("%s is not known to have what --min-vram or --needs asks for; "+
+				"leave that flag off, or name a card with more", leftOut.GPU)
+		}
+	}
+	return enlarged, added, nil
+}
+
+// hasName reports whether a cluster or a group has the name, in any letter case.
+func hasName(site *matrix.Site, name string) bool {
+	for group := range site.Groups {
+		if strings.EqualFold(group, name) {
+			return true
+		}
+	}
+
+	return slices.ContainsFunc(site.Clusters, func(c matrix.Cluster) bool {
+		return strings.EqualFold(cmp.Or(c.Name, c.GPU, c.ComputeCapability), name)
+	})
+}
+
+// commonSettings has the driver and the launcher that all the clusters share. There must be a cluster.
+func commonSettings(clusters []matrix.Cluster) matrix.Cluster {
+	common := matrix.Cluster{Driver: clusters[0].Driver, Launcher: clusters[0].Launcher}
+	for _, cluster := range clusters {
+		if cluster.Driver != common.Driver {
+			common.Driver = ""
+		}
+		if cluster.Launcher != common.Launcher {
+			common.Launcher = ""
+		}
+	}
+	return common
+}
+
+func clusterNames(clusters []matrix.Cluster) []string {
+	var names []string
+	for _, cluster := range clusters {
+		names = append(names, cluster.Name)
+	}
+	return names
+}

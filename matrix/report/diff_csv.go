@@ -1,0 +1,89 @@
+package report
+
+import (
+	"bytes"
+	"encoding/csv"
+	"strconv"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix/report/internal/changes"
+	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
+)
+
+var diffCSVHeader = []string{
+	"from", "to", "outcome", "clusters_before", "clusters_after", "components", "error",
+	"cluster", "gpu", "change", "from_verdict", "to_verdict", "from_driver", "to_driver",
+	"from_min_driver", "to_min_driver", "code", "component", "reason",
+}
+
+// writeDiffCSV has a row per image and cluster that changed, and one for an image without any.
+func writeDiffCSV(out *bytes.Buffer, d changes.Diff, _ Options) error {
+	rows := [][]string{diffCSVHeader}
+	add := func(cells ...string) {
+		row := make([]string, len(diffCSVHeader))
+		for i, text := range cells {
+			row[i] = escapeFormulas(text)
+		}
+		rows = append(rows, row)
+	}
+
+	for _, c := range d.Comparisons {
+		imageCells := diffCSVImageCells(c)
+		if len(c.Clusters) == 0 {
+			add(imageCells...)
+		}
+		for _, change := range c.Clusters {
+			add(append(imageCells, diffCSVClusterCells(c, change)...)...)
+		}
+	}
+
+	for _, name := range d.OnlyBefore {
+		add(name, "", string(changes.OnlyBefore))
+	}
+	for _, name := range d.OnlyAfter {
+		add("", name, string(changes.OnlyAfter))
+	}
+	for _, image := range d.NotScanned {
+		add(image.Reference, image.Reference, string(changes.NotScanned), "", "", "", image.Error)
+	}
+	return csv.NewWriter(out).WriteAll(rows)
+}
+
+func diffCSVImageCells(c changes.Comparison) []string {
+	software, libraries := c.ShownComponents()
+
+	var components []string
+	for _, component := range software {
+		components = append(components, component.String())
+	}
+
+	return []string{
+		c.From,
+		c.To,
+		string(c.Outcome()),
+		strconv.Itoa(changes.CountRuns(c.Before)),
+		strconv.Itoa(changes.CountRuns(c.After)),
+		strings.Join(append(components, libraries...), ", "),
+		"",
+	}
+}
+
+func diffCSVClusterCells(c changes.Comparison, change changes.Cluster) []string {
+	before, _ := view.ResultFor(c.Before, change.Cluster)
+	after, _ := view.ResultFor(c.After, change.Cluster)
+
+	return []string{
+		change.Cluster,
+		change.GPU,
+		string(change.Change),
+		string(change.From),
+		string(change.To),
+		before.Driver,
+		after.Driver,
+		change.FromMinDriver,
+		change.ToMinDriver,
+		change.Cause.Code,
+		change.Cause.Component,
+		change.Reason,
+	}
+}

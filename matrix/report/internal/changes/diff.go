@@ -1,0 +1,154 @@
+package changes
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix"
+)
+
+// Diff is all that was compared. Its fields are those of report.Diff.
+type Diff struct {
+	Comparisons           []Comparison
+	NotScanned            []matrix.Image
+	OnlyBefore, OnlyAfter []string
+
+	Site, ToSite, ToDriver string
+	AddedGPUs              []string
+	Tool                   matrix.Tool
+}
+
+func (d Diff) changesSite() bool { return d.ToSite != "" || d.ToDriver != "" || len(d.AddedGPUs) > 0 }
+
+func (d Diff) images() int {
+	return len(d.Comparisons) + len(d.NotScanned) + len(d.OnlyBefore) + len(d.OnlyAfter)
+}
+
+// IsSingle is true of one image, or one pair of them. Its one group of changes says all that
+// tables of clusters and causes would.
+func (d Diff) IsSingle() bool { return len(d.Comparisons) == 1 && d.images() == 1 }
+
+// HasTotals is false where two images are compared, and nothing else changes.
+func (d Diff) HasTotals() bool { return d.changesSite() || !d.IsSingle() }
+
+// Title is as in "500 images on gpulab, with driver 580 and a new b200".
+func (d Diff) Title() string {
+	if !d.HasTotals() {
+		return d.Comparisons[0].Name()
+	}
+
+	title := counted(d.images(), "image")
+	switch {
+	case d.ToSite != "" && d.Site != "":
+		title += ", from " + d.Site + " to " + d.ToSite
+	case d.ToSite != "":
+		title += ", moved to " + d.ToSite
+	case d.Site != "":
+		title += " on " + d.Site
+	}
+
+	var news []string
+	if d.ToDriver != "" {
+		news = append(news, "driver "+d.ToDriver)
+	}
+	if len(d.AddedGPUs) > 0 {
+		news = append(news, strings.Join(d.AddedGPUs, ", ")+" added")
+	}
+
+	if len(news) == 0 {
+		return title
+	}
+	return title + ", with " + strings.Join(news, " and ")
+}
+
+// Total is the number of images with an outcome.
+type Total struct {
+	Outcome Outcome
+	Images  int
+	Remark  string
+}
+
+// Totals always has the lost and the gained. An image that is both counts for both.
+func (d Diff) Totals() []Total {
+	withOutcome := map[Outcome][]Comparison{}
+	for _, c := range d.Comparisons {
+		outcome := c.Outcome()
+		withOutcome[outcome] = append(withOutcome[outcome], c)
+		if outcome == ImageLost && c.isGained() {
+			withOutcome[ImageGained] = append(withOutcome[ImageGained], c)
+		}
+	}
+
+	var totals []Total
+	for _, outcome := range outcomeOrder {
+		images := withOutcome[outcome]
+		if len(images) > 0 || outcome == ImageLost || outcome == ImageGained {
+			totals = append(totals, Total{Outcome: outcome, Images: len(images), Remark: remarkOn(outcome, images)})
+		}
+	}
+
+	uncompared := []Total{
+		{Outcome: OnlyBefore, Images: len(d.OnlyBefore), Remark: "in the first report alone, so not compared"},
+		{Outcome: OnlyAfter, Images: len(d.OnlyAfter), Remark: "in the second report alone, so not compared"},
+		{Outcome: NotScanned, Images: len(d.NotScanned), Remark: "could be lost or gained too"},
+	}
+	return append(totals, slices.DeleteFunc(uncompared, func(total Total) bool { return total.Images == 0 })...)
+}
+
+// remarks divide the images of an outcome. Each is worded to follow any number.
+var remarks = []struct {
+	outcome Outcome
+	text    string
+	applies func(Comparison) bool
+}{
+	{ImageLost, "now on no cluster at all", Comparison.nowRunsNowhere},
+	{ImageLost, "still on another cluster", not(Comparison.nowRunsNowhere)},
+	{ImageGained, "on no cluster before", Comparison.onlyNowRuns},
+	{ImageGained, "already on another cluster", not(Comparison.onlyNowRuns)},
+	{ImageGained, "among the lost too", Comparison.isLost},
+	{ImageWorse, "with a worse verdict on a cluster, but none lost", always},
+	{ImageBetter, "with a better verdict on a cluster, but none gained", always},
+	{LeftOut, "not running on a new cluster, but on another", not(Comparison.neverRuns)},
+	{LeftOut, "on no cluster, as before", Comparison.neverRuns},
+	{Changed, "with other contents or another minimum driver", always},
+	{Unchanged, "on no cluster, as before", Comparison.neverRuns},
+}
+
+func always(Comparison) bool { return true }
+
+func not(applies func(Comparison) bool) func(Comparison) bool {
+	return func(c Comparison) bool { return !applies(c) }
+}
+
+func remarkOn(outcome Outcome, images []Comparison) string {
+	var parts []string
+	for _, remark := range remarks {
+		if remark.outcome != outcome {
+			continue
+		}
+
+		switch n := countIf(images, remark.applies); {
+		case n > 0 && n == len(images):
+			parts = append(parts, remark.text)
+		case n > 0:
+			parts = append(parts, fmt.Sprintf("%d %s", n, remark.text))
+		}
+	}
+	return strings.Join(parts, "; ")
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// addOnce keeps the order in which names were met.
+func addOnce(names []string, name string) []string {
+	if slices.Contains(names, name) {
+		return names
+	}
+	return append(names, name)
+}

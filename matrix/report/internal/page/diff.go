@@ -1,0 +1,25 @@
+package page
+
+import (
+	_ "embed"
+	"html/template"
+	"io"
+
+	"github.com/gpucompat/gpucompat/matrix/report/internal/changes"
+)
+
+//go:embed diff.css
+var diffStyle string
+
+type diffDocument struct {
+	changes.Diff
+	Policy string
+	Style  template.CSS
+}
+
+// WriteDiff leads with the totals. The page has no script.
+func WriteDiff(w io.Writer, d changes.Diff) error {
+	style := template.CSS(pageStyle + diffStyle)
+	doc := diffDocument{Diff: d, Style: style, Policy: contentSecurityPolicy(style, "")}
+	return templates().ExecuteTemplate(w, "diff.html", doc)
+}
