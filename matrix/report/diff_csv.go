@@ -84,6 +84,6 @@ func diffCSVClusterCells(c changes.Comparison, change changes.Cluster) []string 
 		change.ToMinDriver,
 		change.Cause.Code,
 		change.Cause.Component,
-		change.Reason,
+		change.Why,
 	}
 }

@@ -15,14 +15,16 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
-// diffWriter is the part of a diff that text and Markdown write differently. Each but the title
-// sets itself off from what came before.
+// diffWriter is the part of a diff that text and Markdown write differently. Each method sets
+// its part off from the one before.
 type diffWriter interface {
 	diffTitle(title string)
 	diffHeading(heading string)
 	diffParagraph(text cell)
 	diffList(items []string)
 	diffTable(rows [][]cell)
+	// diffGroupTable is one of many with the same header.
+	diffGroupTable(rows [][]cell)
 }
 
 func (t terminal) diffTitle(title string) { t.line(boldCell(title)) }
@@ -48,6 +50,8 @@ func (t terminal) diffTable(rows [][]cell) {
 	t.table("  ", rows)
 }
 
+func (t terminal) diffGroupTable(rows [][]cell) { t.table("    ", rows[1:]) }
+
 func (m markdown) diffTitle(title string)     { m.printf("## %s\n", title) }
 func (m markdown) diffHeading(heading string) { m.printf("\n### %s\n", heading) }
 func (m markdown) diffParagraph(text cell)    { m.printf("\n%s\n", text.text) }
@@ -64,11 +68,13 @@ func (m markdown) diffTable(rows [][]cell) {
 	m.table(rows)
 }
 
+func (m markdown) diffGroupTable(rows [][]cell) { m.diffTable(rows) }
+
 // diffLayout writes a diff as far as the medium has room for it.
 type diffLayout struct {
 	w diffWriter
 
-	// maxCell is the width of a cell with names, maxNames the images named for a group.
+	// maxCell is the width of a cell with names, and maxNames bounds a list of images or clusters.
 	maxCell, maxNames, maxGroups int
 	// suggestsFlags is for a reader who has just typed the command.
 	suggestsFlags bool
@@ -97,7 +103,7 @@ func (l diffLayout) write(d changes.Diff) {
 		if d.HasTotals() {
 			l.w.diffHeading(groups[0].Images[0])
 		}
-		l.changes(groups[0])
+		l.singleImage(groups[0])
 		return
 	}
 
@@ -126,7 +132,7 @@ func changeCell[Word ~string](word Word) cell {
 }
 
 func (l diffLayout) totals(d changes.Diff) {
-	table := [][]cell{headerRow("OUTCOME", "IMAGES", "OF THESE")}
+	table := [][]cell{headerRow("OUTCOME", "IMAGES", "NOTE")}
 	for _, total := range d.Totals() {
 		table = append(table, []cell{changeCell(total.Outcome), numberCell(total.Images), plainCell(total.Remark)})
 	}
@@ -164,14 +170,13 @@ func (l diffLayout) causes(totals []changes.CauseTotal) {
 		return
 	}
 
-	table := [][]cell{headerRow("CHANGE", "IMAGES", "CLUSTER", "CAUSE", "WHY")}
+	table := [][]cell{headerRow("CHANGE", "IMAGES", "CAUSE", "WHERE AND WHY")}
 	for _, total := range totals {
 		table = append(table, []cell{
 			changeCell(total.Change),
 			numberCell(len(total.Images)),
-			plainCell(l.namesOrCount(total.Clusters, "clusters")),
 			plainCell(total.Cause.String()),
-			plainCell(total.Why()),
+			plainCell(l.whereAndWhy(total.Place, total.Why())),
 		})
 	}
 	l.w.diffTable(table)
@@ -181,8 +186,29 @@ func (l diffLayout) groups(groups []changes.Group) {
 	for _, group := range groups[:min(len(groups), l.maxGroups)] {
 		l.w.diffHeading(group.Heading())
 		l.w.diffList(l.byRepository(group.Images))
-		l.changes(group)
+
+		table := [][]cell{headerRow("CHANGE", "VERDICT", "WHERE AND WHY")}
+		for _, row := range group.Rows {
+			table = append(table, []cell{
+				changeCell(row.Change),
+				plainCell(row.Verdicts),
+				plainCell(l.whereAndWhy(row.Place, row.Why())),
+			})
+		}
+		if len(group.Rows) > 0 {
+			l.w.diffGroupTable(table)
+		}
+		l.components(group)
 	}
+}
+
+func (l diffLayout) whereAndWhy(place changes.Place, why string) string {
+	where := place.Where()
+	if more := len(place.Clusters) - l.maxNames; more > 0 {
+		place.Clusters = place.Clusters[:l.maxNames]
+		where = fmt.Sprintf("%s and %d more", place.Where(), more)
+	}
+	return strings.TrimSuffix(where+": "+why, ": ")
 }
 
 // shortens reports whether an image that changed goes unnamed.
@@ -191,7 +217,8 @@ func (l diffLayout) shortens(groups []changes.Group) bool {
 	return len(groups) > l.maxGroups || slices.ContainsFunc(groups, hasTooMany)
 }
 
-func (l diffLayout) changes(group changes.Group) {
+// singleImage has room for the GPUs, which a group leaves to the totals.
+func (l diffLayout) singleImage(group changes.Group) {
 	table := [][]cell{headerRow("CHANGE", "CLUSTER", "GPU", "VERDICT", "WHY")}
 	for _, row := range group.Rows {
 		clusters, gpus, why := l.placeCells(row.Place, row.Why())
@@ -202,7 +229,10 @@ func (l diffLayout) changes(group changes.Group) {
 	} else {
 		l.w.diffTable(table)
 	}
+	l.components(group)
+}
 
+func (l diffLayout) components(group changes.Group) {
 	if len(group.Software) > 0 {
 		l.w.diffTable(softwareTable(group.Software))
 	}
@@ -231,26 +261,28 @@ func (l diffLayout) uncompared(d changes.Diff) {
 	}
 }
 
-// placeCells moves the names of clusters that are too many for their cell to the end of the sentence.
+// placeCells moves the names of clusters that are too many for their cell into the sentence.
 func (l diffLayout) placeCells(place changes.Place, sentence string) (clusters, gpus, rest cell) {
-	names := strings.Join(place.Clusters, ", ")
-	shown := l.namesOrCount(place.Clusters, "clusters")
-	if shown != names {
-		sentence = strings.TrimSpace(sentence + " (" + names + ")")
+	clusters = plainCell(strings.Join(place.Clusters, ", "))
+	if clusters.width() > l.maxCell {
+		clusters.text = l.firstAndCount(place.Clusters)
+		sentence = strings.TrimSpace(sentence + " (" + place.Where() + ")")
 	}
-	return plainCell(shown), plainCell(l.namesOrCount(place.GPUs, "models")), plainCell(sentence)
+
+	gpus = plainCell(strings.Join(place.GPUs, ", "))
+	if gpus.width() > l.maxCell {
+		gpus.text = l.firstAndCount(place.GPUs)
+	}
+	return clusters, gpus, plainCell(sentence)
 }
 
-func (l diffLayout) namesOrCount(names []string, plural string) string {
-	text := strings.Join(names, ", ")
-	switch {
-	case plainCell(text).width() <= l.maxCell:
-		return text
-	case len(names) == 1:
-		return runewidth.Truncate(text, l.maxCell, "…")
-	default:
-		return fmt.Sprintf("%d %s", len(names), plural)
+// firstAndCount is as in "RTX 2080 Ti +3", and fits a cell.
+func (l diffLayout) firstAndCount(names []string) string {
+	more := ""
+	if len(names) > 1 {
+		more = fmt.Sprintf(" +%d", len(names)-1)
 	}
+	return runewidth.Truncate(names[0], l.maxCell-len(more), "…") + more
 }
 
 // byRepository has a line for each, as in "registry.example.org/notebook:1.0, :1.1".

@@ -55,8 +55,10 @@ type Cluster struct {
 	ToMinDriver   string         `json:"to_min_driver,omitempty"`
 	Reason        string         `json:"reason,omitempty"`
 
-	// Cause is what stops the image now or, after a gain, what did. It is zero if nothing does.
+	// Cause is what stops the image now or, after an improvement, what did. It is zero if nothing does.
 	Cause Cause `json:"-"`
+	// Why puts the cause into words. It is the Reason, but for Better, whose Reason is what remains.
+	Why string `json:"-"`
 }
 
 // Cause is what findings of the same kind have in common, whatever their messages say.
@@ -94,7 +96,7 @@ func arrow(from, to string) string {
 	if from == to {
 		return from
 	}
-	return cmp.Or(from, "-") + " → " + cmp.Or(to, "-")
+	return from + " → " + to
 }
 
 func compareClusters(from, to []matrix.Result) []Cluster {
@@ -152,8 +154,11 @@ func compareResults(before, after matrix.Result) (Cluster, bool) {
 	case after.Verdict.WorseThan(before.Verdict):
 		change.Change = Worse
 	default:
-		change.Change = Better
+		change.Change, change.Cause = Better, causeOf(before)
+		change.Why = "before: " + before.Summary
 	}
+
+	change.Why = cmp.Or(change.Why, change.Reason)
 	return change, true
 }
 

@@ -91,31 +91,26 @@ func (d Diff) Totals() []Total {
 	uncompared := []Total{
 		{Outcome: OnlyBefore, Images: len(d.OnlyBefore), Remark: "in the first report alone, so not compared"},
 		{Outcome: OnlyAfter, Images: len(d.OnlyAfter), Remark: "in the second report alone, so not compared"},
-		{Outcome: NotScanned, Images: len(d.NotScanned), Remark: "could be lost or gained too"},
+		{Outcome: NotScanned, Images: len(d.NotScanned), Remark: "not compared, and may be lost too"},
 	}
 	return append(totals, slices.DeleteFunc(uncompared, func(total Total) bool { return total.Images == 0 })...)
 }
 
-// remarks divide the images of an outcome. Each is worded to follow any number.
+// remarks each follow the number of an outcome's images that they apply to. RUN is "runs" or "run".
 var remarks = []struct {
 	outcome Outcome
 	text    string
 	applies func(Comparison) bool
 }{
-	{ImageLost, "now on no cluster at all", Comparison.nowRunsNowhere},
-	{ImageLost, "still on another cluster", not(Comparison.nowRunsNowhere)},
-	{ImageGained, "on no cluster before", Comparison.onlyNowRuns},
-	{ImageGained, "already on another cluster", not(Comparison.onlyNowRuns)},
-	{ImageGained, "among the lost too", Comparison.isLost},
-	{ImageWorse, "with a worse verdict on a cluster, but none lost", always},
-	{ImageBetter, "with a better verdict on a cluster, but none gained", always},
-	{LeftOut, "not running on a new cluster, but on another", not(Comparison.neverRuns)},
-	{LeftOut, "on no cluster, as before", Comparison.neverRuns},
-	{Changed, "with other contents or another minimum driver", always},
-	{Unchanged, "on no cluster, as before", Comparison.neverRuns},
+	{ImageLost, "now RUN nowhere", Comparison.nowRunsNowhere},
+	{ImageLost, "still RUN on another cluster", not(Comparison.nowRunsNowhere)},
+	{ImageGained, "ran nowhere before", Comparison.onlyNowRuns},
+	{ImageGained, "also lost a cluster", Comparison.isLost},
+	{LeftOut, "RUN somewhere, but not on every new cluster", not(Comparison.neverRuns)},
+	{LeftOut, "still RUN nowhere", Comparison.neverRuns},
+	{Changed, "with other contents or another minimum driver", func(Comparison) bool { return true }},
+	{Unchanged, "still RUN nowhere", Comparison.neverRuns},
 }
-
-func always(Comparison) bool { return true }
 
 func not(applies func(Comparison) bool) func(Comparison) bool {
 	return func(c Comparison) bool { return !applies(c) }
@@ -129,10 +124,10 @@ func remarkOn(outcome Outcome, images []Comparison) string {
 		}
 
 		switch n := countIf(images, remark.applies); {
-		case n > 0 && n == len(images):
-			parts = append(parts, remark.text)
-		case n > 0:
-			parts = append(parts, fmt.Sprintf("%d %s", n, remark.text))
+		case n == 1:
+			parts = append(parts, "1 "+strings.Replace(remark.text, "RUN", "runs", 1))
+		case n > 1:
+			parts = append(parts, fmt.Sprintf("%d %s", n, strings.Replace(remark.text, "RUN", "run", 1)))
 		}
 	}
 	return strings.Join(parts, "; ")

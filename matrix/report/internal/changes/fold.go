@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gpucompat/gpucompat/matrix"
 	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
 )
 
@@ -85,7 +84,7 @@ func (d Diff) Causes() []CauseTotal {
 			}
 			total := &totals[index[k]]
 			total.Place.add(change.Cluster, change.GPU)
-			total.example.add(change.Reason)
+			total.example.add(change.Why)
 
 			if !isCounted[k] {
 				isCounted[k] = true
@@ -123,7 +122,7 @@ type Group struct {
 func (g Group) Heading() string {
 	heading := counted(len(g.Images), "image") + " " + string(g.Outcome)
 	if g.RunsNowhere {
-		heading += ", now on no cluster at all"
+		heading += ", now running nowhere"
 	}
 	return heading
 }
@@ -190,12 +189,13 @@ func groupOf(c Comparison, isSingle bool) Group {
 		}
 
 		row := Row{Change: change.Change, Verdicts: verdictsOf(change), cause: change.Cause.String()}
-		reason := change.Reason
-		if change.Change == Added && change.To == matrix.Runs && !isSingle {
+		reason := change.Why
+		switch {
+		case isSingle, change.Change == MinDriver:
+			row.cause, reason = change.Reason, change.Reason
+		case change.Cause == (Cause{}):
+			// Remarks on how an image runs differ from one to the next.
 			reason = ""
-		}
-		if isSingle || change.Change == MinDriver {
-			row.cause = reason
 		}
 
 		i := slices.IndexFunc(group.Rows, func(other Row) bool {
@@ -210,7 +210,10 @@ func groupOf(c Comparison, isSingle bool) Group {
 	return group
 }
 
-func verdictsOf(change Cluster) string { return arrow(string(change.From), string(change.To)) }
+// verdictsOf has just one for a cluster that is added or removed.
+func verdictsOf(change Cluster) string {
+	return arrow(string(cmp.Or(change.From, change.To)), string(cmp.Or(change.To, change.From)))
+}
 
 // key is the same for groups that differ only in their images and in the wording of their reasons.
 func (g Group) key() string {
