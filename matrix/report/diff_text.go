@@ -261,28 +261,27 @@ func (l diffLayout) uncompared(d changes.Diff) {
 	}
 }
 
-// placeCells moves the names of clusters that are too many for their cell into the sentence.
+// placeCells moves the names of clusters that are too long for their cell into the sentence.
+// GPUs that are too long read as "RTX 2080 Ti +3".
 func (l diffLayout) placeCells(place changes.Place, sentence string) (clusters, gpus, rest cell) {
 	clusters = plainCell(strings.Join(place.Clusters, ", "))
 	if clusters.width() > l.maxCell {
-		clusters.text = l.firstAndCount(place.Clusters)
+		clusters.text = fmt.Sprintf("%d clusters", len(place.Clusters))
+		if len(place.Clusters) == 1 {
+			clusters.text = runewidth.Truncate(place.Clusters[0], l.maxCell, "…")
+		}
 		sentence = strings.TrimSpace(sentence + " (" + place.Where() + ")")
 	}
 
 	gpus = plainCell(strings.Join(place.GPUs, ", "))
 	if gpus.width() > l.maxCell {
-		gpus.text = l.firstAndCount(place.GPUs)
+		more := ""
+		if len(place.GPUs) > 1 {
+			more = fmt.Sprintf(" +%d", len(place.GPUs)-1)
+		}
+		gpus.text = runewidth.Truncate(place.GPUs[0], l.maxCell-len(more), "…") + more
 	}
 	return clusters, gpus, plainCell(sentence)
-}
-
-// firstAndCount is as in "RTX 2080 Ti +3", and fits a cell.
-func (l diffLayout) firstAndCount(names []string) string {
-	more := ""
-	if len(names) > 1 {
-		more = fmt.Sprintf(" +%d", len(names)-1)
-	}
-	return runewidth.Truncate(names[0], l.maxCell-len(more), "…") + more
 }
 
 // byRepository has a line for each, as in "registry.example.org/notebook:1.0, :1.1".

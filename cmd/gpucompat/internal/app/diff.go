@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -50,6 +51,9 @@ func (a *App) Diff(ctx context.Context, request DiffRequest) (*report.Diff, erro
 		if err != nil {
 			return nil, err
 		}
+	}
+	if classify(cmp.Or(request.To, request.From)).isReport() {
+		a.warnOfUnsavedCPUs(toTarget, images)
 	}
 	after, err := toTarget.report(ctx, images)
 	if err != nil {

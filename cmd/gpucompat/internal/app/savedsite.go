@@ -191,6 +191,10 @@ func savedTarget(saved *matrix.Report, options TargetOptions) (*Target, error) {
 	maps.Copy(site.Groups, saved.Site.OtherGroups)
 	maps.Copy(site.Groups, saved.Site.Groups)
 
+	if _, err := matrix.NewJudge(&site, matrix.Options{}); err != nil {
+		return nil, fmt.Errorf("%w; --site or --gpu replaces that site", err)
+	}
+
 	if len(options.Judge.Clusters) == 0 {
 		options.Judge.Clusters = savedPicks(saved)
 		options.Judge.MinMemoryGB = saved.Site.MinMemoryGB

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 // changedTarget is the App's target with the request's changes. It also names the clusters of the added GPUs.
@@ -90,6 +91,17 @@ func (a *App) withGPUs(ctx context.Context, target *Target, gpus []string) (*Tar
 		}
 	}
 	return enlarged, added, nil
+}
+
+// warnOfUnsavedCPUs keeps a processor that a report was never made for from passing for one that the images lack.
+func (a *App) warnOfUnsavedCPUs(changed *Target, saved []inventory.Image) {
+	for _, cpu := range changed.judge.CPUs() {
+		hasCPU := func(image inventory.Image) bool { return strings.HasPrefix(image.Platform, "linux/"+cpu) }
+		if !slices.Contains(a.target.judge.CPUs(), cpu) && !slices.ContainsFunc(saved, hasCPU) {
+			a.warnf("the report holds no image for %s, although the registry may; "+
+				"to judge those, make it for a site with that processor too", cpu)
+		}
+	}
 }
 
 // hasName reports whether a cluster or a group has the name, in any letter case.

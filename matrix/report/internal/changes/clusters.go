@@ -67,25 +67,34 @@ func (d Diff) ClusterTotals() []ClusterTotal {
 	tallies := d.tallies()
 	isMove := slices.ContainsFunc(tallies, (*clusterTally).isAdded)
 
+	type key struct{ running, remark, addedGPU string }
+	index := map[key]int{}
+
 	var totals []ClusterTotal
 	for _, tally := range tallies {
-		total := ClusterTotal{Running: tally.running(), Remark: tally.remark()}
-		if isMove && tally.isRemoved() {
-			total.Running = ""
-		}
-		if total.Remark == "" {
+		k := key{running: tally.running(), remark: tally.remark(), addedGPU: d.addedGPU(tally.result.Cluster)}
+		if k.remark == "" {
 			continue
 		}
-
-		i := slices.IndexFunc(totals, func(other ClusterTotal) bool {
-			return other.Running == total.Running && other.Remark == total.Remark
-		})
-		if i < 0 {
-			i, totals = len(totals), append(totals, total)
+		if isMove && tally.isRemoved() {
+			k.running = ""
 		}
-		totals[i].add(tally.result.Cluster, tally.result.GPU)
+
+		if _, seen := index[k]; !seen {
+			index[k] = len(totals)
+			totals = append(totals, ClusterTotal{Running: k.running, Remark: k.remark})
+		}
+		totals[index[k]].add(tally.result.Cluster, tally.result.GPU)
 	}
 	return totals
+}
+
+// addedGPU is empty for any other cluster. Cards that are weighed against each other share no row of totals.
+func (d Diff) addedGPU(cluster string) string {
+	if slices.Contains(d.AddedGPUs, cluster) {
+		return cluster
+	}
+	return ""
 }
 
 func (t *clusterTally) running() string {

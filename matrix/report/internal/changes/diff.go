@@ -32,7 +32,7 @@ func (d Diff) IsSingle() bool { return len(d.Comparisons) == 1 && d.images() == 
 // HasTotals is false where two images are compared, and nothing else changes.
 func (d Diff) HasTotals() bool { return d.changesSite() || !d.IsSingle() }
 
-// Title is as in "500 images on gpulab, with driver 580 and a new b200".
+// Title is as in "500 images on gpulab, with b200 added and driver 580".
 func (d Diff) Title() string {
 	if !d.HasTotals() {
 		return d.Comparisons[0].Name()
@@ -49,11 +49,11 @@ func (d Diff) Title() string {
 	}
 
 	var news []string
-	if d.ToDriver != "" {
-		news = append(news, "driver "+d.ToDriver)
-	}
 	if len(d.AddedGPUs) > 0 {
 		news = append(news, strings.Join(d.AddedGPUs, ", ")+" added")
+	}
+	if d.ToDriver != "" {
+		news = append(news, "driver "+d.ToDriver)
 	}
 
 	if len(news) == 0 {

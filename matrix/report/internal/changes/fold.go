@@ -59,8 +59,9 @@ type CauseTotal struct {
 // Causes has the bad news first, and then the cause with the most images.
 func (d Diff) Causes() []CauseTotal {
 	type key struct {
-		kind  Kind
-		cause Cause
+		kind     Kind
+		cause    Cause
+		addedGPU string
 	}
 	index := map[key]int{}
 
@@ -73,7 +74,7 @@ func (d Diff) Causes() []CauseTotal {
 			}
 
 			// What keeps an image from the new clusters is why it is lost, if it has no other.
-			k := key{kind: change.Change, cause: change.Cause}
+			k := key{kind: change.Change, cause: change.Cause, addedGPU: d.addedGPU(change.Cluster)}
 			if k.kind == Added && c.nowRunsNowhere() {
 				k.kind = Lost
 			}
