@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/csv"
 	"strconv"
-	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix/report/internal/changes"
 	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
@@ -50,20 +49,13 @@ func writeDiffCSV(out *bytes.Buffer, d changes.Diff, _ Options) error {
 }
 
 func diffCSVImageCells(c changes.Comparison) []string {
-	software, libraries := c.ShownComponents()
-
-	var components []string
-	for _, component := range software {
-		components = append(components, component.String())
-	}
-
 	return []string{
 		c.From,
 		c.To,
 		string(c.Outcome()),
 		strconv.Itoa(changes.CountRuns(c.Before)),
 		strconv.Itoa(changes.CountRuns(c.After)),
-		strings.Join(append(components, libraries...), ", "),
+		changes.Versions(c.Components),
 		"",
 	}
 }

@@ -195,8 +195,8 @@ func TestOnlyTextShortensADiff(t *testing.T) {
 	if !strings.Contains(text, ":v7\n  and 22 more\n") || !strings.Contains(text, "-o csv") {
 		t.Errorf("the text does not say what it leaves out:\n%s", text)
 	}
-	if got := strings.Count(text, "lost, now running nowhere"); got != 10 {
-		t.Errorf("the text has %d groups, want 10", got)
+	if got := strings.Count(text, "lost, now running nowhere"); got != 5 {
+		t.Errorf("the text has %d groups, want 5", got)
 	}
 
 	for _, format := range []string{"markdown", "html", "csv", "json"} {
@@ -227,11 +227,12 @@ func TestDiffHidesTheTargetsOfLibraries(t *testing.T) {
 		component("cudnn", "library", "9.10", 75),
 		component("nccl", "library", "2.2", 80),
 	}
+	pair.From[0].Components = append(pair.From[0].Components, component("cupti", "library", "12.1", 50))
 	d := report.Diff{Pairs: []report.Pair{pair}}
 
 	for _, format := range []string{"text", "markdown", "html"} {
 		written := diffAs(t, format, d)
-		if !strings.Contains(written, "-sm_60") || !strings.Contains(written, "Libraries: cudnn 9.1 → 9.10") {
+		if !strings.Contains(written, "-sm_60") || !strings.Contains(written, "Libraries: cudnn 9.1 → 9.10; gone: cupti") {
 			t.Errorf("%s lacks a change:\n%s", format, written)
 		}
 		if strings.Contains(written, "sm_50") || strings.Contains(written, "nccl") {
@@ -242,7 +243,8 @@ func TestDiffHidesTheTargetsOfLibraries(t *testing.T) {
 	const wantJSON = `{"schema": 1, "comparisons": [{"from": "x:1", "to": "x:1", "clusters": [], "components": [
 		{"name": "pytorch", "from": "2.4", "to": "2.8", "targets": ["-sm_60", "+sm_70"]},
 		{"name": "cudnn", "from": "9.1", "to": "9.10", "targets": ["-sm_50", "+sm_75"]},
-		{"name": "nccl", "from": "2.2", "to": "2.2", "targets": ["-sm_52", "+sm_80"]}]}]}`
+		{"name": "nccl", "from": "2.2", "to": "2.2", "targets": ["-sm_52", "+sm_80"]},
+		{"name": "cupti", "from": "12.1"}]}]}`
 	var want, got any
 	testbed.Check(json.Unmarshal([]byte(wantJSON), &want))
 	testbed.Check(json.Unmarshal([]byte(diffAs(t, "json", d)), &got))

@@ -82,7 +82,7 @@ type diffLayout struct {
 
 func writeDiffText(out *bytes.Buffer, d changes.Diff, options Options) error {
 	t := terminal{out: out, color: options.Color}
-	diffLayout{w: t, maxCell: 18, maxNames: 8, maxGroups: 10, suggestsFlags: true}.write(d)
+	diffLayout{w: t, maxCell: 18, maxNames: 8, maxGroups: 5, suggestsFlags: true}.write(d)
 	return nil
 }
 
@@ -236,8 +236,8 @@ func (l diffLayout) components(group changes.Group) {
 	if len(group.Software) > 0 {
 		l.w.diffTable(softwareTable(group.Software))
 	}
-	if len(group.Libraries) > 0 {
-		l.w.diffParagraph(plainCell("Libraries: " + strings.Join(group.Libraries, ", ")))
+	if group.Libraries != "" {
+		l.w.diffParagraph(plainCell("Libraries: " + group.Libraries))
 	}
 }
 

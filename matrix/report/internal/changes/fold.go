@@ -116,7 +116,7 @@ type Group struct {
 
 	Rows      []Row
 	Software  []Component
-	Libraries []string
+	Libraries string
 }
 
 // Heading is as in "12 images lost".
@@ -220,7 +220,7 @@ func verdictsOf(change Cluster) string {
 func (g Group) key() string {
 	key := fmt.Sprintf("%s %t %q", g.Outcome, g.RunsNowhere, g.Libraries)
 	for _, component := range g.Software {
-		key += fmt.Sprintf("%q %q", component, component.Targets)
+		key += fmt.Sprintf("%q %q %q %q", component.Name, component.From, component.To, component.Targets)
 	}
 	for _, row := range g.Rows {
 		key += fmt.Sprintf("%s %s %q %q", row.Change, row.Verdicts, row.cause, row.Clusters)

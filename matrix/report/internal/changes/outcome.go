@@ -45,7 +45,7 @@ func (c Comparison) Outcome() Outcome {
 		return ImageBetter
 	case slices.ContainsFunc(c.Clusters, missesNewCluster):
 		return LeftOut
-	case c.has(MinDriver), len(software)+len(libraries) > 0:
+	case c.has(MinDriver), len(software) > 0, libraries != "":
 		return Changed
 	default:
 		return Unchanged
