@@ -113,7 +113,12 @@ func TestWhichReportGivesTheSite(t *testing.T) {
 		},
 		{name: "one side of a diff", args: []string{"diff", miniature, onOld}, want: []string{"judging for gpulab"}},
 		{name: "beside no site", args: []string{"check", noSite, onOld}, want: []string{"judging for gpulab"}},
-		{name: "not --reuse", args: []string{"find", noSite, "--reuse", onOld}, code: exit.Usage, want: []string{refusal}},
+		{
+			name: "not --reuse",
+			args: []string{"find", noSite, "--reuse", onOld},
+			code: exit.Usage,
+			want: []string{refusal},
+		},
 
 		{name: "no site for check", args: []string{"check", noSite}, code: exit.Usage, want: []string{"for no site"}},
 		{name: "no site for find", args: []string{"find", onlyDriver}, code: exit.Usage, want: []string{refusal}},
@@ -137,7 +142,11 @@ func TestWhichReportGivesTheSite(t *testing.T) {
 			want: []string{differ},
 		},
 		{name: "two for find", args: []string{"find", onOld, onNew}, code: exit.Usage, want: []string{differ}},
-		{name: "two for matrix", args: []string{"matrix", onOld, onNew}, want: []string{differ, "in wide use", "sm_80"}},
+		{
+			name: "two for matrix",
+			args: []string{"matrix", onOld, onNew},
+			want: []string{differ, "in wide use", "sm_80"},
+		},
 		{name: "two that --cluster aligns", args: []string{"check", onOld, onNew, "--cluster", "6"}},
 
 		{
@@ -146,7 +155,12 @@ func TestWhichReportGivesTheSite(t *testing.T) {
 			code: exit.NotScanned,
 			want: []string{"not a whole gpucompat report", refusal},
 		},
-		{name: "an absent report", args: []string{"find", "absent.json"}, code: exit.NotScanned, want: []string{"no such"}},
+		{
+			name: "an absent report",
+			args: []string{"find", "absent.json"},
+			code: exit.NotScanned,
+			want: []string{"no such"},
+		},
 		{name: "an unreadable report beside one", args: []string{"check", onOld, damaged}, code: exit.NotScanned},
 		{
 			name: "an unusable site",
@@ -195,8 +209,10 @@ func TestGPULists(t *testing.T) {
 		"A100, 80GB,t4":           {"A100 80GB", "t4"},
 	} {
 		t.Run(list, func(t *testing.T) {
+			site := gpucompat(t, "scan", miniature, "--gpu", list, "-o", "json").report().Site
+
 			var got []string
-			for _, cluster := range gpucompat(t, "scan", miniature, "--gpu", list, "-o", "json").report().Site.Clusters {
+			for _, cluster := range site.Clusters {
 				got = append(got, cluster.Name)
 			}
 			if !slices.Equal(got, want) {

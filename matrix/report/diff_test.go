@@ -232,7 +232,8 @@ func TestDiffHidesTheTargetsOfLibraries(t *testing.T) {
 
 	for _, format := range []string{"text", "markdown", "html"} {
 		written := diffAs(t, format, d)
-		if !strings.Contains(written, "-sm_60") || !strings.Contains(written, "Libraries: cudnn 9.1 → 9.10; gone: cupti") {
+		const libraries = "Libraries: cudnn 9.1 → 9.10; gone: cupti"
+		if !strings.Contains(written, "-sm_60") || !strings.Contains(written, libraries) {
 			t.Errorf("%s lacks a change:\n%s", format, written)
 		}
 		if strings.Contains(written, "sm_50") || strings.Contains(written, "nccl") {
