@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix"
-	"github.com/gpucompat/gpucompat/matrix/internal/changes"
+	"github.com/gpucompat/gpucompat/matrix/internal/contents"
 	"github.com/gpucompat/gpucompat/matrix/internal/wording"
 )
 
@@ -89,11 +89,11 @@ func changedContents(before, image matrix.Image) string {
 	}
 
 	var first, software, libraries []string
-	for _, change := range changes.Components(before, image) {
+	for _, change := range contents.Changes(before, image) {
 		switch {
 		case atFault[change.Name]:
 			first = append(first, changeText(change))
-		case change.Role == "library":
+		case change.IsLibrary:
 			libraries = append(libraries, changeText(change))
 		default:
 			software = append(software, changeText(change))
@@ -107,7 +107,7 @@ func changedContents(before, image matrix.Image) string {
 	return "Changed: " + wording.SomeOf(all, maxNamedChanges)
 }
 
-func changeText(change changes.Component) string {
+func changeText(change contents.Change) string {
 	switch {
 	case change.From == "":
 		return change.Title + " added"
@@ -115,7 +115,7 @@ func changeText(change changes.Component) string {
 		return change.Title + " removed"
 	case change.From != change.To:
 		return fmt.Sprintf("%s %s → %s", change.Title, change.From, change.To)
-	case change.Role == "library":
+	case change.IsLibrary:
 		return change.Title + " rebuilt"
 	default:
 		return fmt.Sprintf("%s rebuilt (%s)", change.Title, strings.Join(change.Targets, " "))

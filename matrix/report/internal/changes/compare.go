@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gpucompat/gpucompat/matrix"
+	"github.com/gpucompat/gpucompat/matrix/internal/contents"
 	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
 )
 
@@ -82,7 +83,7 @@ func Compare(from, to []matrix.Image) Comparison {
 		From:       from[0].Reference,
 		To:         to[0].Reference,
 		Clusters:   compareClusters(before, after),
-		Components: compareComponents(mainCopies(from[0]), mainCopies(counterpart)),
+		Components: contents.Changes(from[0], counterpart),
 		Before:     before,
 		After:      after,
 	}

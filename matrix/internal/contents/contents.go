@@ -1,5 +1,5 @@
-// Package changes says what differs between the contents of two images, for diff and for the gate.
-package changes
+// Package contents says what differs between the components of two images, for diff and for the gate.
+package contents
 
 import (
 	"cmp"
@@ -10,27 +10,34 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
-// Component is one that was changed, added or removed.
-type Component struct {
-	Name, Title, Role string
+// Change is a component that was changed, added or removed. Its JSON is released, as part of a diff.
+type Change struct {
+	Name string `json:"name"`
 	// From and To are versions, and empty where the component is absent.
-	From, To string
+	From string `json:"from,omitempty"`
+	To   string `json:"to,omitempty"`
 	// Targets lists those gained with a plus, and those lost with a minus.
-	Targets []string
+	Targets []string `json:"targets,omitempty"`
+
+	Title string `json:"-"`
+	// IsLibrary is true of what comes along with the software that a user chooses.
+	IsLibrary bool `json:"-"`
 }
 
-// Components compares the copies that are in use.
-func Components(from, to matrix.Image) []Component {
+// Changes compares the copies that are in use.
+func Changes(from, to matrix.Image) []Change {
 	fromCopies, toCopies := mainCopies(from), mainCopies(to)
 	fromByName, toByName := byName(fromCopies), byName(toCopies)
 
-	var changes []Component
+	changes := []Change{}
 	for _, before := range fromCopies {
-		change := Component{Name: before.Name, Title: before.Title, Role: before.Role, From: versionLabel(before)}
+		change := changeOf(before)
+		change.From = versionLabel(before)
 		if after, kept := toByName[before.Name]; kept {
 			change.To = versionLabel(after)
-			change.Targets = Targets(before.Targets, after.Targets)
+			change.Targets = TargetChanges(before.Targets, after.Targets)
 		}
+
 		if change.From != change.To || len(change.Targets) > 0 {
 			changes = append(changes, change)
 		}
@@ -38,11 +45,17 @@ func Components(from, to matrix.Image) []Component {
 
 	for _, after := range toCopies {
 		if _, existed := fromByName[after.Name]; !existed {
-			added := Component{Name: after.Name, Title: after.Title, Role: after.Role, To: versionLabel(after)}
-			changes = append(changes, added)
+			change := changeOf(after)
+			change.To = versionLabel(after)
+			changes = append(changes, change)
 		}
 	}
 	return changes
+}
+
+func changeOf(c matrix.Component) Change {
+	isChosen := slices.Contains([]string{"framework", "application", "extension", "compiler"}, c.Role)
+	return Change{Name: c.Name, Title: c.Title, IsLibrary: !isChosen}
 }
 
 // mainCopies returns the first copy of each component, which is the one in use.
@@ -72,8 +85,8 @@ func versionLabel(c matrix.Component) string {
 	return strings.TrimSpace(cmp.Or(c.Version, "present") + " " + c.Build)
 }
 
-// Targets lists those lost with a minus, and then those gained with a plus.
-func Targets(from, to []inventory.Target) []string {
+// TargetChanges lists those lost with a minus, and then those gained with a plus.
+func TargetChanges(from, to []inventory.Target) []string {
 	var changes []string
 	for _, t := range from {
 		if !slices.Contains(to, t) {
