@@ -3,6 +3,7 @@ package scanner
 import (
 	"context"
 	"io"
+	"strings"
 )
 
 // Tags lists a repository's tags, without those of signatures, SBOMs and kaniko's
@@ -39,6 +40,28 @@ func (s *Scanner) Repositories(ctx context.Context, path string) ([]string, erro
 		return nil, err
 	}
 	return s.opener.Registry.GitLabRepositories(ctx, name)
+}
+
+// Catalog lists the repositories of a registry, given as HOST, or those below HOST/PATH.
+// A catalogue that could be read only in part is an error.
+func (s *Scanner) Catalog(ctx context.Context, path string) ([]string, error) {
+	host, prefix, err := s.opener.ParseCatalog(path)
+	if err != nil {
+		return nil, err
+	}
+
+	all, err := s.opener.Registry.Catalog(ctx, host)
+	if err != nil {
+		return nil, err
+	}
+
+	var repositories []string
+	for _, repository := range all {
+		if below, found := strings.CutPrefix(repository, prefix); found {
+			repositories = append(repositories, path+"/"+below)
+		}
+	}
+	return repositories, nil
 }
 
 // Fetch opens a URL, such as a published report's, with the scanner's

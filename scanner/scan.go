@@ -42,6 +42,9 @@ type Shortcuts struct {
 	DiffIDs bool
 	// NoLayers leaves an image without an Inventory, where its layers would be read.
 	NoLayers bool
+	// Resolved is the digest that the caller has just seen a reference have in its
+	// registry, which is then not asked again.
+	Resolved string
 
 	// RereadsFiles goes without the one shortcut that Scan takes: a SIF or squashfs
 	// file is read even if its times say that it has not changed.
@@ -50,10 +53,22 @@ type Shortcuts struct {
 
 // ScanWith is Scan with shortcuts.
 func (s *Scanner) ScanWith(ctx context.Context, text string, shortcuts Shortcuts) ([]inventory.Image, error) {
-	input := source.Identify(text)
-	reference := redact.Reference(text)
+	return s.scan(ctx, request{text: text, shortcuts: shortcuts})
+}
 
-	if input.Packages != nil && shortcuts.NoLayers {
+// request is an input, and how to scan it.
+type request struct {
+	text      string
+	shortcuts Shortcuts
+	// fingerprints gives a Fingerprint to the images that have no digest.
+	fingerprints bool
+}
+
+func (s *Scanner) scan(ctx context.Context, req request) ([]inventory.Image, error) {
+	input := source.Identify(req.text)
+	reference := redact.Reference(req.text)
+
+	if input.Packages != nil && req.shortcuts.NoLayers {
 		return []inventory.Image{{Reference: reference}}, nil
 	}
 	if input.Packages != nil {
@@ -66,7 +81,25 @@ func (s *Scanner) ScanWith(ctx context.Context, text string, shortcuts Shortcuts
 	}
 	defer func() { _ = src.Close() }()
 
-	reader, err := s.pipeline.NewReader(ctx, src, s.want)
+	if remote, ok := src.(source.Remote); ok {
+		remote.SetDigest(req.shortcuts.Resolved)
+	}
+
+	reader, err := s.pipeline.Open(ctx, src)
+	if err != nil {
+		return unreadable(reference, input, err)
+	}
+	return s.scanContents(ctx, req, input, reader)
+}
+
+// scanContents returns an image for each wanted platform of an open input.
+func (s *Scanner) scanContents(
+	ctx context.Context, req request, input source.Input, reader *pipeline.Reader,
+) ([]inventory.Image, error) {
+	src, shortcuts := reader.Source, req.shortcuts
+	reference := redact.Reference(req.text)
+
+	contents, err := src.Contents(ctx, s.want)
 	if err != nil {
 		images, err := unreadable(reference, input, err)
 
@@ -78,12 +111,16 @@ func (s *Scanner) ScanWith(ctx context.Context, text string, shortcuts Shortcuts
 		return images, err
 	}
 
+	reader.Contents = contents
 	reader.TrustsDiffIDs = shortcuts.DiffIDs
 
 	var images []inventory.Image
 	var failures []error
-	for _, manifest := range reader.Contents.Images {
-		image := describe(reference, reader.Contents, manifest)
+	for _, manifest := range contents.Images {
+		image := describe(reference, contents, manifest)
+		if req.fingerprints {
+			image.Fingerprint = fingerprintOf(src, contents)
+		}
 		if remote, ok := src.(source.Remote); ok && shortcuts.Attached {
 			s.takeAttached(ctx, remote.Repository(), manifest, &image)
 		}
@@ -98,6 +135,13 @@ func (s *Scanner) ScanWith(ctx context.Context, text string, shortcuts Shortcuts
 		images = append(images, image)
 	}
 	return images, errors.Join(failures...)
+}
+
+func fingerprintOf(src source.Source, contents *source.Contents) string {
+	if file, ok := src.(source.Stamped); ok {
+		return file.Stamp()
+	}
+	return contents.ConfigDigest
 }
 
 // unreadable is the result for an input that fails before its images are known.

@@ -4,6 +4,7 @@
 package scanner
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -74,9 +75,21 @@ type Options struct {
 	// Progress, if set, is called as each layer starts to be read, from any
 	// goroutine. Layers that the cache has are not read.
 	Progress func(name string, size int64) LayerProgress
+	// PartProgress, if set, is called in place of Progress, and also says what is read.
+	PartProgress func(Part) LayerProgress
 	// Warnf, if set, is told when something may have been left out or not checked,
 	// from any goroutine.
 	Warnf func(format string, args ...any)
+}
+
+// Part is what a scan reads in one go.
+type Part struct {
+	// Kind is "layer", "package", "folder", or "file" for a SIF or squashfs file.
+	Kind string
+	// Name is a digest, or the name of a file or folder.
+	Name string
+	// Size is 0 if it is not known. A file's or a package's need not all be read.
+	Size int64
 }
 
 // LayerProgress follows the reading of one layer.
@@ -161,10 +174,26 @@ func (o Options) newPipeline(store *cache.Cache) *pipeline.Pipeline {
 	if o.Jobs <= 0 {
 		options.Jobs = min(max(runtime.GOMAXPROCS(0), minDefaultJobs), maxDefaultJobs)
 	}
-	if o.Progress != nil {
-		options.Progress = func(name string, size int64) pipeline.Progress { return o.Progress(name, size) }
+
+	if o.PartProgress != nil {
+		options.Progress = func(l source.Layer) pipeline.Progress { return o.PartProgress(partOf(l)) }
+	} else if o.Progress != nil {
+		options.Progress = func(l source.Layer) pipeline.Progress { return o.Progress(partOf(l).Name, l.Size) }
 	}
 	return pipeline.New(options)
+}
+
+func partOf(l source.Layer) Part {
+	switch {
+	case l.IsPackage:
+		return Part{Kind: "package", Name: l.File, Size: l.Size}
+	case l.IsRoot && l.Size == 0:
+		return Part{Kind: "folder", Name: l.File}
+	case l.IsRoot:
+		return Part{Kind: "file", Name: l.File, Size: l.Size}
+	default:
+		return Part{Kind: "layer", Name: cmp.Or(l.Key(), l.File), Size: l.Size}
+	}
 }
 
 // Redact removes the logins and tokens that an input may hold, for showing it.

@@ -17,16 +17,17 @@ type findFlags struct {
 func newFind() *cobra.Command {
 	var flags findFlags
 	cmd := &cobra.Command{
-		Use:   "find REPOSITORY...",
+		Use:   "find INPUT...",
 		Short: "Print the newest tag that runs on all the chosen clusters",
-		Long: `Print the newest tag that runs on all the chosen clusters, with its digest. Images
-are read from the newest until one fits. Given a saved report or its URL, nothing
-is pulled. With -o, the report of the image that was found is written instead.
-If a tag that may be newer cannot be read, none is printed and the exit code is 3.`,
+		Long: `Print the newest image that runs on all the chosen clusters: a tag with its
+digest, or the path of a file. The inputs are those of matrix. Images are read
+from the newest until one fits, and a saved report or its URL needs no pull.
+With -o, the report of the image that was found is written instead. If an image
+that may be newer cannot be read, none is printed and the exit code is 3.`,
 		Example: "  gpucompat find registry.example.org/stacks/pytorch-notebook" +
 			" --site gpulab --cluster 1 --has 'pytorch>=2.3'\n" +
 			`  gpucompat find https://example.org/gpu/table.json --gpu "RTX 5090"`,
-		Args: takes(1, unlimited, "one or more repositories or saved reports"),
+		Args: takes(1, unlimited, "one or more repositories, folders, images or saved reports"),
 		RunE: func(cmd *cobra.Command, inputs []string) error {
 			return runFind(cmd, inputs, flags)
 		},
@@ -35,6 +36,7 @@ If a tag that may be newer cannot be read, none is printed and the exit code is 
 	cmd.Flags().StringArrayVar(&flags.has, "has", nil, requirementUsage)
 	registerSurvey(cmd.Flags(), &flags.survey)
 	flags.common.register(cmd)
+	flags.common.source.registerPackages(cmd.Flags())
 	return cmd
 }
 

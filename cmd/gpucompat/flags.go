@@ -64,7 +64,7 @@ func (f *commonFlags) setUp(cmd *cobra.Command, layout report.Options, inputs ou
 		return nil, err
 	}
 	progress := f.source.progress(console)
-	scannerOptions.Progress = progress.StartLayer
+	scannerOptions.PartProgress = progress.Start
 	scannerOptions.Stdin = cmd.InOrStdin()
 
 	application, err := app.New(app.Config{

@@ -22,15 +22,17 @@ type matrixFlags struct {
 func newMatrix() *cobra.Command {
 	var flags matrixFlags
 	cmd := &cobra.Command{
-		Use:   "matrix REPOSITORY...",
+		Use:   "matrix INPUT...",
 		Short: "Make the table of tags and clusters",
-		Long: `Make the table of tags and clusters. A REPOSITORY can also be a GitLab project or
-group, written as REGISTRY/PATH, or a saved report; several reports are merged.
-Tags of one digest share a row, and a layer is fetched only once.`,
+		Long: `Make the table of tags and clusters. An INPUT is a repository, a GitLab project
+or group, a registry's host, a folder of SIF and .sqsh files, or anything that
+scan takes. Saved reports are merged. Tags of one digest share a row, and a
+layer is fetched only once.`,
 		Example: "  gpucompat matrix registry.example.org/stacks --site gpulab --tags 'cuda12-*'" +
 			" -o html=table.html -o json=table.json\n" +
+			"  gpucompat matrix /shared/containers --site gpulab\n" +
 			"  gpucompat matrix shard-*.json --site gpulab -o markdown",
-		Args: takes(1, unlimited, "one or more repositories or saved reports"),
+		Args: takes(1, unlimited, "one or more repositories, folders, images or saved reports"),
 		RunE: func(cmd *cobra.Command, inputs []string) error {
 			return runMatrix(cmd, inputs, flags)
 		},
@@ -40,6 +42,7 @@ Tags of one digest share a row, and a layer is fetched only once.`,
 		"scan only share I of N, such as 2/4; merge the JSON reports afterwards")
 	registerSurvey(cmd.Flags(), &flags.survey)
 	flags.common.register(cmd)
+	flags.common.source.registerPackages(cmd.Flags())
 	return cmd
 }
 

@@ -18,6 +18,8 @@ type Image struct {
 	IndexDigest string    `json:"index_digest,omitempty"`
 	Platform    string    `json:"platform,omitempty"`
 	Created     time.Time `json:"created,omitzero"`
+	// Fingerprint stands for Digest in a listing, for a file or an archive's image that has none.
+	Fingerprint string `json:"fingerprint,omitempty"`
 	// Seen is when a repository listing found Tags at Digest.
 	Seen time.Time `json:"seen,omitzero"`
 	// Size is the sum of the layers as stored.

@@ -1,7 +1,9 @@
 package inventory
 
 import (
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -26,4 +28,14 @@ func SplitReference(name string) Reference {
 // LastName is the repository without its prefix, host and folders.
 func (r Reference) LastName() string {
 	return r.Repository[strings.LastIndexAny(r.Repository, "/:")+1:]
+}
+
+// Folder returns the folder, with its last slash, of a file whose names stand for its
+// Tags, as in a table of SIF files. It is empty for any other image.
+func (i Image) Folder() string {
+	folder, name := path.Split(i.Reference)
+	if i.Digest != "" || !slices.Contains(i.Tags, name) {
+		return ""
+	}
+	return folder
 }

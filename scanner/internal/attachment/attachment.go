@@ -6,7 +6,6 @@ package attachment
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -51,8 +50,4 @@ func (a *Attachment) Holds(inv *inventory.Inventory) bool {
 
 func currentCoverage() string {
 	return fmt.Sprintf("%d-%d-%s", inventory.Version, extract.Version, inventory.CurrentCoverage().Names)
-}
-
-func digestOf(content []byte) v1.Hash {
-	return v1.Hash{Algorithm: "sha256", Hex: fmt.Sprintf("%x", sha256.Sum256(content))}
 }

@@ -105,7 +105,7 @@ func download(
 	if err != nil {
 		return nil, err
 	}
-	if digestOf(stored) != blob.Digest {
+	if registry.DigestOf(stored) != blob.Digest {
 		return nil, errors.New("it does not match its digest")
 	}
 	return decode(stored, subject)

@@ -11,11 +11,12 @@ import (
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 
 	"github.com/gpucompat/gpucompat/extract"
+	"github.com/gpucompat/gpucompat/scanner/internal/registry"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 	"github.com/gpucompat/gpucompat/testdata/testbed"
 )
 
-var testSubject = Subject{Digest: digestOf([]byte("a manifest")), Layers: 2}
+var testSubject = Subject{Digest: registry.DigestOf([]byte("a manifest")), Layers: 2}
 
 func soundInventory() *inventory.Inventory {
 	return &inventory.Inventory{

@@ -63,7 +63,7 @@ func Push(
 func (f form) referrer(subject v1.Descriptor, stored []byte) registry.Referrer {
 	config := []byte("{}")
 	describe := func(mediaType types.MediaType, content []byte) v1.Descriptor {
-		return v1.Descriptor{MediaType: mediaType, Digest: digestOf(content), Size: int64(len(content))}
+		return v1.Descriptor{MediaType: mediaType, Digest: registry.DigestOf(content), Size: int64(len(content))}
 	}
 
 	layer := describe(f.layer, stored)

@@ -4,7 +4,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 
 	"golang.org/x/sync/semaphore"
@@ -34,7 +33,7 @@ type Options struct {
 	// Jobs is how many layers are read at once, over all sources. It is at least 1.
 	Jobs int
 	// Progress, if set, is called as each layer starts to be read, from any goroutine.
-	Progress func(name string, size int64) Progress
+	Progress func(l source.Layer) Progress
 }
 
 // Progress follows the reading of one layer.
@@ -130,10 +129,7 @@ func (p *Pipeline) startProgress(l source.Layer) Progress {
 	if p.options.Progress == nil {
 		return noProgress{}
 	}
-	if l.IsPackage {
-		return p.options.Progress(l.File, l.Size)
-	}
-	return p.options.Progress(cmp.Or(l.Key(), l.File), l.Size)
+	return p.options.Progress(l)
 }
 
 type noProgress struct{}

@@ -19,6 +19,7 @@ const shortDigestLength = 19
 
 // Reader gives the records of one source's layers.
 type Reader struct {
+	Source source.Source
 	// Contents lists the images whose layers can be asked for.
 	Contents *source.Contents
 	// TrustsDiffIDs lets the record of an archive's layer stand for a registry's whose
@@ -27,7 +28,6 @@ type Reader struct {
 	TrustsDiffIDs bool
 
 	pipeline *Pipeline
-	source   source.Source
 	// streamed is set for a source.Stream, whose layers are read already.
 	streamed *streamedLayers
 }
@@ -35,7 +35,21 @@ type Reader struct {
 // NewReader reads a source as far as its manifests. For a stream, that takes in
 // all its layers. The source must stay open while the Reader is in use.
 func (p *Pipeline) NewReader(ctx context.Context, src source.Source, want source.Want) (*Reader, error) {
-	r := &Reader{pipeline: p, source: src}
+	r, err := p.Open(ctx, src)
+	if err != nil {
+		return nil, err
+	}
+
+	r.Contents, err = src.Contents(ctx, want)
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// Open is NewReader without the Contents, for a caller that picks among several images.
+func (p *Pipeline) Open(ctx context.Context, src source.Source) (*Reader, error) {
+	r := &Reader{pipeline: p, Source: src}
 	if stream, ok := src.(source.Stream); ok {
 		streamed, err := p.readStream(ctx, stream)
 		if err != nil {
@@ -43,12 +57,6 @@ func (p *Pipeline) NewReader(ctx context.Context, src source.Source, want source
 		}
 		r.streamed = streamed
 	}
-
-	contents, err := src.Contents(ctx, want)
-	if err != nil {
-		return nil, err
-	}
-	r.Contents = contents
 	return r, nil
 }
 
@@ -85,7 +93,7 @@ func (r *Reader) record(ctx context.Context, l source.Layer, budget *layer.Budge
 	}
 
 	storedSize := int64(anySize)
-	if saved, ok := r.source.(source.Saved); ok {
+	if saved, ok := r.Source.(source.Saved); ok {
 		size, err := saved.StoredSize(l)
 		if err != nil {
 			return nil, err
@@ -99,7 +107,7 @@ func (r *Reader) record(ctx context.Context, l source.Layer, budget *layer.Budge
 	}
 
 	read := func(ctx context.Context, meter source.Meter) (*layer.Record, error) {
-		return r.source.ReadLayer(ctx, l, meter)
+		return r.Source.ReadLayer(ctx, l, meter)
 	}
 	return r.pipeline.record(ctx, l, storedSize, budget, read)
 }

@@ -96,6 +96,8 @@ func (r *Repository) explainRefusal() error {
 	case r.login.variableIsDamaged:
 		return fmt.Errorf(`%s refused access without a login, and %s cannot be read; `+
 			`it must be JSON such as {"auths":{"%[1]s":{"auth":"BASE64"}}}`, host, authConfigVariable)
+	case r.isCatalog():
+		return r.explainCatalogRefusal()
 	case r.login.isAnonymous():
 		return fmt.Errorf("%s refused access without a login; log in with `docker login %[1]s`, "+
 			"or check the name: %s", host, orAbsent)

@@ -129,3 +129,10 @@ func (r *Repository) wrongManifest() error {
 	return advise("%s sent a manifest that does not match its digest; try again, or push the image again",
 		r.name.RegistryStr())
 }
+
+// DigestOf returns the digest of a manifest or a blob.
+func DigestOf(content []byte) v1.Hash {
+	// Reading from memory cannot fail.
+	digest, _, _ := v1.SHA256(bytes.NewReader(content))
+	return digest
+}

@@ -110,14 +110,16 @@ func TestDamagedTagListIsReadAgain(t *testing.T) {
 
 func FuzzLists(f *testing.F) {
 	f.Add([]byte(`{"tags":["v1"]}`), `</v2/app/tags/list?last=v1>; rel="next"`)
+	f.Add([]byte(`{"repositories":["team/app"]}`), `</v2/_catalog?last=team%2Fapp&n=1>; rel="next"`)
 	f.Add([]byte(`[{"path":"team/app"}]`), "")
 
 	f.Fuzz(func(t *testing.T, body []byte, link string) {
 		header := http.Header{"Link": {link}}
-		_, tagsErr := parseTagPage("", body, header)
+		_, tagsErr := tagList.parsePage("", body, header)
+		_, catalogErr := catalog.parsePage("", body, header)
 		_, gitlabErr := parseGitLabPage(http.StatusOK, header, body)
 
-		if !json.Valid(body) && (tagsErr == nil || gitlabErr == nil) {
+		if !json.Valid(body) && (tagsErr == nil || catalogErr == nil || gitlabErr == nil) {
 			t.Errorf("%q is taken for a list", body)
 		}
 	})

@@ -1,7 +1,6 @@
 package registry
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -46,10 +45,7 @@ func (r *Repository) Describe(ctx context.Context, digest v1.Hash) (v1.Descripto
 // PushReferrer returns the referrer's digest once the registry lists it. The only tag
 // that it writes is the list of referrers, where there is no API for that.
 func (r *Repository) PushReferrer(ctx context.Context, referrer Referrer) (v1.Hash, error) {
-	digest, _, err := v1.SHA256(bytes.NewReader(referrer.Manifest))
-	if err != nil {
-		return v1.Hash{}, err
-	}
+	digest := DigestOf(referrer.Manifest)
 	pusher, err := r.newPusher(ctx)
 	if err != nil {
 		return v1.Hash{}, r.explainPush(err)

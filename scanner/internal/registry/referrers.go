@@ -3,9 +3,7 @@ package registry
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"net/http"
 	"strings"
 
@@ -106,6 +104,6 @@ func (r *Repository) referrersByTag(ctx context.Context, subject v1.Hash) ([]v1.
 		return nil, advise("the tag %.19s…, which lists its referrers, is damaged; delete that tag", tag.TagStr())
 	}
 
-	cache.Put(r.options.Cache, referrersCacheKind, fmt.Sprintf("sha256:%x", sha256.Sum256(raw)), &index.Manifests)
+	cache.Put(r.options.Cache, referrersCacheKind, DigestOf(raw).String(), &index.Manifests)
 	return index.Manifests, nil
 }

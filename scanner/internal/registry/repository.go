@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -57,6 +58,10 @@ func (r *Repository) connect(ctx context.Context) error {
 // authorize returns a transport with a token for the actions, such as "push,pull".
 func (r *Repository) authorize(ctx context.Context, actions string) (http.RoundTripper, error) {
 	scopes := []string{r.name.Scope(actions)}
+	if r.isCatalog() {
+		scopes = []string{r.name.Registry.Scope(actions)}
+	}
+
 	return retryCuts(ctx, r.options, func() (http.RoundTripper, error) {
 		return transport.NewWithContext(ctx, r.name.Registry, r.login.authenticator, r.guard, scopes)
 	})
@@ -95,7 +100,7 @@ func (r *Repository) url(resource string) string {
 	address := url.URL{
 		Scheme: r.name.Scheme(),
 		Host:   r.name.RegistryStr(),
-		Path:   "/v2/" + r.name.RepositoryStr() + "/" + resource,
+		Path:   "/v2/" + strings.TrimPrefix(r.name.RepositoryStr()+"/"+resource, "/"),
 	}
 	return address.String()
 }

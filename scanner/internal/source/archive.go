@@ -35,7 +35,7 @@ func openIndexedArchive(file *os.File, imageName string) (Source, error) {
 		files.offsets[m] = offset
 	}
 
-	return indexedArchive{savedImage: savedImage{files: files, imageName: imageName}, file: file}, nil
+	return &indexedArchive{savedImage: savedImage{files: files, imageName: imageName}, file: file}, nil
 }
 
 func (a indexedArchive) Close() error { return a.file.Close() }

@@ -51,12 +51,15 @@ func isPythonFolder(root *os.Root, name string) bool {
 			return true
 		}
 	}
-	return name == "site-packages" || name == "dist-packages"
+	return isSitePackages(name)
 }
 
-// Contents names no platform, since only the folder's binaries can tell it.
+func isSitePackages(name string) bool { return name == "site-packages" || name == "dist-packages" }
+
+// Contents names no platform, since only the folder's binaries can tell it. Nor does it
+// give a size: that would take a second walk, which is slow on a shared file system.
 func (s *folderSource) Contents(context.Context, Want) (*Contents, error) {
-	image := &Image{Layers: []Layer{{File: s.root.Name()}}}
+	image := &Image{Layers: []Layer{{File: s.root.Name(), IsRoot: true}}}
 	return &Contents{Images: []*Image{image}, Folder: s.pythonPath}, nil
 }
 

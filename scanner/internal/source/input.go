@@ -73,6 +73,36 @@ func Identify(text string) Input {
 // IsReference reports whether the input is to be looked for in a registry.
 func (in Input) IsReference() bool { return in.kind == kindRegistry && in.Packages == nil }
 
+// HasName reports whether the input picks one image of an archive or a layout.
+func (in Input) HasName() bool { return in.imageName != "" }
+
+// NeedsNames reports whether the images of an input that has so many names go by WithName.
+func (in Input) NeedsNames(count int) bool {
+	switch in.kind {
+	case kindDocker, kindPodman:
+		return false
+	case kindStdin:
+		return count > 1
+	default:
+		return count > 0
+	}
+}
+
+// WithName returns what picks one image of an archive or a layout. text is the input as it was written.
+func (in Input) WithName(text, imageName string) string {
+	if in.HasName() {
+		text = strings.TrimSuffix(text, ":"+in.imageName)
+	}
+	text = strings.TrimRight(text, "/")
+
+	// With a colon after it, a bare name would be a reference.
+	_, _, hasPrefix := cutPrefix(text)
+	if !hasPrefix && in.kind != kindStdin && !looksLikePath(text) {
+		text = "./" + text
+	}
+	return text + ":" + imageName
+}
+
 // identifyPackages returns nil for any other input.
 func identifyPackages(text string) *resolve.Input {
 	if specs, hasPrefix := strings.CutPrefix(text, "pypi:"); hasPrefix && !hostLikePrefix.MatchString(text) {
@@ -162,7 +192,7 @@ var (
 	relativePrefixes = []string{"./", "../", `.\`, `..\`}
 	fileExtensions   = []string{
 		".tar", ".tar.gz", ".tgz", ".tar.zst", ".tar.xz", ".txz", ".tar.bz2", ".zip",
-		".sif", ".sqsh", ".squashfs", ".json",
+		".sif", ".simg", ".sqsh", ".sqfs", ".squashfs", ".json",
 		".whl", ".conda", ".txt", ".toml", ".lock", ".yml", ".yaml",
 	}
 )
@@ -176,6 +206,11 @@ func looksLikePath(text string) bool {
 		if strings.HasPrefix(text, prefix) {
 			return true
 		}
+	}
+
+	// A shell completes a folder's name with a slash, which no reference ends with.
+	if strings.HasSuffix(text, "/") && isFolder(text) {
+		return true
 	}
 
 	// A tag can end like a file name, as in app:v1.json.

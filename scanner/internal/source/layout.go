@@ -13,7 +13,7 @@ func openLayout(dir, imageName string) (Source, error) {
 	if _, err := os.Stat(dir); err != nil {
 		return nil, cannotOpen(err)
 	}
-	return layoutSource{savedImage{files: layoutFiles{os.DirFS(dir)}, imageName: imageName}}, nil
+	return &layoutSource{savedImage{files: layoutFiles{os.DirFS(dir)}, imageName: imageName}}, nil
 }
 
 func (layoutSource) Close() error { return nil }

@@ -83,7 +83,8 @@ func refuseFolderOfImages(dir string) error {
 	if len(images) == 0 {
 		return nil
 	}
-	return fmt.Errorf("it is a folder of images or archives (%.200s), not an image; give the path of each one",
+	return fmt.Errorf("it is a folder of images or archives (%.200s), not an image; "+
+		"give the path of each one, or a folder of SIF and .sqsh files to `gpucompat matrix`",
 		strings.Join(images, ", "))
 }
 

@@ -26,6 +26,17 @@ func (o *Opener) ParseRepository(text string) (name.Repository, error) {
 	return ref.Context(), nil
 }
 
+// ParseCatalog parses HOST or HOST/PATH. The path is empty, or ends with a slash.
+func (o *Opener) ParseCatalog(text string) (host name.Registry, path string, err error) {
+	// Any repository below it must be a valid one, by the rules for all others.
+	const child = "child"
+	below, err := o.ParseRepository(text + "/" + child)
+	if err != nil {
+		return name.Registry{}, "", err
+	}
+	return below.Registry, strings.TrimSuffix(below.RepositoryStr(), child), nil
+}
+
 func (o *Opener) parseReference(text string) (name.Reference, error) {
 	text = strings.TrimPrefix(text, "docker://")
 	if !hostLikePrefix.MatchString(text) {

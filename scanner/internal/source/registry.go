@@ -1,7 +1,6 @@
 package source
 
 import (
-	"bytes"
 	"context"
 	"errors"
 
@@ -20,6 +19,8 @@ type Remote interface {
 	// Digest returns what the reference names now, with no GET of a manifest. It is
 	// empty where only that could tell.
 	Digest(ctx context.Context) (string, error)
+	// SetDigest gives Digest its answer, if the caller has just had that from the registry.
+	SetDigest(digest string)
 }
 
 // registrySource is a tag or a digest in a registry.
@@ -27,6 +28,8 @@ type registrySource struct {
 	repository *registry.Repository
 	ref        name.Reference
 	manifests  *cache.Cache
+	// digest is empty unless SetDigest has given it.
+	digest string
 }
 
 // OpenRegistry takes its input for a reference, whatever is on disk under that name.
@@ -45,7 +48,12 @@ func (o *Opener) OpenRegistry(ctx context.Context, reference string) (Remote, er
 
 func (s *registrySource) Repository() *registry.Repository { return s.repository }
 
+func (s *registrySource) SetDigest(digest string) { s.digest = digest }
+
 func (s *registrySource) Digest(ctx context.Context) (string, error) {
+	if s.digest != "" {
+		return s.digest, nil
+	}
 	return s.repository.Resolve(ctx, s.ref)
 }
 
@@ -129,13 +137,10 @@ func (s *registrySource) downloadByTag(ctx context.Context, r *resolver) (string
 	if err != nil {
 		return "", nil, err
 	}
-	hash, _, err := v1.SHA256(bytes.NewReader(raw))
-	if err != nil {
-		return "", nil, err
-	}
 
-	top, err := r.parse(ctx, hash.String(), raw)
-	return hash.String(), top, err
+	digest := registry.DigestOf(raw).String()
+	top, err := r.parse(ctx, digest, raw)
+	return digest, top, err
 }
 
 func (s *registrySource) ReadLayer(ctx context.Context, l Layer, meter Meter) (*layer.Record, error) {

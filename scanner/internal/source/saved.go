@@ -129,7 +129,6 @@ func (s savedImage) decodeDocument(name string, into any) error {
 }
 
 // pickByName returns the entries that go by imageName, or all if that is empty.
-// The name may leave out the host and folders.
 func pickByName[T any](entries []T, imageName string, namesOf func(T) []string) ([]T, error) {
 	if imageName == "" {
 		if len(entries) == 0 {
@@ -138,23 +137,32 @@ func pickByName[T any](entries []T, imageName string, namesOf func(T) []string) 
 		return entries, nil
 	}
 
-	matches := func(name string) bool { return name == imageName || strings.HasSuffix(name, "/"+imageName) }
-	var picked []T
+	var exact, shortened []T
 	var allNames []string
 	for _, entry := range entries {
 		names := namesOf(entry)
 		allNames = append(allNames, names...)
-		if slices.ContainsFunc(names, matches) {
-			picked = append(picked, entry)
+
+		if slices.Contains(names, imageName) {
+			exact = append(exact, entry)
+		} else if slices.ContainsFunc(names, func(name string) bool { return goesBy(name, imageName) }) {
+			shortened = append(shortened, entry)
 		}
 	}
 
-	if len(picked) == 0 {
+	switch {
+	case len(exact) > 0:
+		return exact, nil
+	case len(shortened) > 0:
+		return shortened, nil
+	default:
 		list := strings.Join(withoutEmpty(allNames), ", ")
 		return nil, fmt.Errorf("it holds no image named %q; its names are: %.600s", imageName, list)
 	}
-	return picked, nil
 }
+
+// goesBy lets the user leave out the host and folders of a name.
+func goesBy(name, given string) bool { return name == given || strings.HasSuffix(name, "/"+given) }
 
 func withoutEmpty(names []string) []string {
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })

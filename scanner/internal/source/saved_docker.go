@@ -9,6 +9,7 @@ import (
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 
 	"github.com/gpucompat/gpucompat/scanner/internal/layer"
+	"github.com/gpucompat/gpucompat/scanner/internal/registry"
 )
 
 // dockerManifest is an entry of manifest.json. It names files, not digests.
@@ -18,7 +19,13 @@ type dockerManifest struct {
 	Layers   []string
 }
 
-func (m dockerManifest) names() []string { return m.RepoTags }
+// names has the config's file for an image that was saved by its ID.
+func (m dockerManifest) names() []string {
+	if len(m.RepoTags) == 0 {
+		return []string{m.Config}
+	}
+	return m.RepoTags
+}
 
 // dockerContents reads a saved image by its manifest.json.
 func (s savedImage) dockerContents(want Want) (*Contents, error) {
@@ -53,7 +60,9 @@ func (s savedImage) dockerContents(want Want) (*Contents, error) {
 	if err := want.Accept(image.Platform); err != nil {
 		return nil, err
 	}
-	return &Contents{Images: []*Image{image}, Tags: savedTags(m.RepoTags)}, nil
+
+	configDigest := registry.DigestOf(config).String()
+	return &Contents{Images: []*Image{image}, Tags: savedTags(m.RepoTags), ConfigDigest: configDigest}, nil
 }
 
 func (s savedImage) pickDockerManifest() (*dockerManifest, error) {
@@ -74,7 +83,7 @@ func (s savedImage) pickDockerManifest() (*dockerManifest, error) {
 
 	var names []string
 	for _, m := range picked {
-		names = append(names, m.RepoTags...)
+		names = append(names, m.names()...)
 	}
 	return nil, severalImages(names)
 }

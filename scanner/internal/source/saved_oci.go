@@ -18,7 +18,7 @@ func (s savedImage) ociContents(ctx context.Context, want Want) (*Contents, erro
 		return s.dockerContents(want)
 	}
 
-	picked, err := pickByName(index.Manifests, s.imageName, annotatedNames)
+	picked, err := pickByName(index.Manifests, s.imageName, entryNames)
 	if err != nil {
 		return nil, err
 	}
@@ -95,14 +95,18 @@ func annotatedNames(entry v1.Descriptor) []string {
 	})
 }
 
+// entryNames has the digest for an entry without a name.
+func entryNames(entry v1.Descriptor) []string {
+	if names := annotatedNames(entry); len(names) > 0 {
+		return names
+	}
+	return []string{entry.Digest.String()}
+}
+
 func displayNames(entries []v1.Descriptor) []string {
 	var shown []string
 	for _, entry := range entries {
-		if names := annotatedNames(entry); len(names) > 0 {
-			shown = append(shown, names[0])
-		} else {
-			shown = append(shown, entry.Digest.String())
-		}
+		shown = append(shown, entryNames(entry)[0])
 	}
 	return shown
 }

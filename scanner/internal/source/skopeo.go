@@ -2,10 +2,11 @@ package source
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
 
 	v1 "github.com/google/go-containerregistry/pkg/v1"
+
+	"github.com/gpucompat/gpucompat/scanner/internal/registry"
 )
 
 // skopeoContents reads what `skopeo copy` and `podman save` write to a dir: folder.
@@ -17,7 +18,7 @@ func (s savedImage) skopeoContents(ctx context.Context, want Want, rawManifest [
 
 	store := savedStore{image: s, fileOf: s.skopeoFile}
 	r := &resolver{store: store}
-	digest := fmt.Sprintf("sha256:%x", sha256.Sum256(rawManifest))
+	digest := registry.DigestOf(rawManifest).String()
 	top, err := r.parse(ctx, digest, rawManifest)
 	if err != nil {
 		return nil, err

@@ -52,6 +52,8 @@ type Contents struct {
 	IndexDigest string
 	// Tags are the reference's, or the ones that an archive records.
 	Tags []string
+	// ConfigDigest is set for the output of `docker save` that has no manifest's digest.
+	ConfigDigest string
 	// Format is "sif" or "sqsh" for the formats of one launcher.
 	Format string
 	// Folder is the path of a Python folder that is read at its own place.
@@ -81,6 +83,8 @@ type Layer struct {
 	File string
 	// Encrypted layers cannot be read. Foreign ones may be kept outside the image.
 	Encrypted, Foreign bool
+	// IsRoot marks a whole file system, which is no layer to the user: a folder, or a SIF or squashfs file.
+	IsRoot bool `json:"-"`
 	// IsPackage marks a wheel or a conda package, whose record is made by other rules.
 	IsPackage bool
 }

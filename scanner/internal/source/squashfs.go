@@ -31,7 +31,11 @@ func openSquashfs(file *os.File, part *io.SectionReader, format string, image *I
 		return nil, brokenSquashfs(err)
 	}
 
-	image.Layers = []Layer{{File: filepath.Base(file.Name()), Size: part.Size()}}
+	// A SIF file has its date in its own header.
+	if format == "sqsh" {
+		image.Created = root.Created()
+	}
+	image.Layers = []Layer{{File: filepath.Base(file.Name()), Size: part.Size(), IsRoot: true}}
 	contents := &Contents{Images: []*Image{image}, Format: format}
 	return &squashfsSource{file: file, stored: stored, root: root, contents: contents}, nil
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
-// FindRequest names the repositories to search, and what an image must offer.
+// FindRequest names the images to search, and what an image must offer.
 type FindRequest struct {
 	// Inputs are as in a TableRequest.
 	Inputs []string
@@ -50,13 +50,13 @@ func (a *App) Find(ctx context.Context, request FindRequest) (*SurveyResult, err
 
 	var closest *mismatch
 	for _, platforms := range newestFirst(candidates) {
-		a.loader.fill(ctx, platforms, reused.inventories)
+		platforms = a.loader.fill(ctx, platforms, seen, reused.inventories)
 		judged = append(judged, platforms...)
 		r := a.target.judge.Report(platforms...)
 
 		if i := slices.IndexFunc(r.Images, hasFailed); i >= 0 {
 			failed := r.Images[i]
-			if a.lacksEnvironment(failed) {
+			if a.lacksEnvironment(failed) || a.isForAnotherPlatform(failed.Image) {
 				a.warnf("%s is passed over: %s", failed.Reference, failed.Error)
 				continue
 			}
@@ -129,7 +129,7 @@ func undecided(unread []string, ofTheRest string) error {
 	return exit.With(exit.NotScanned, err)
 }
 
-// newestFirst returns the platforms of each image.
+// newestFirst returns the platforms of each image. Those without a date, such as packages, come last.
 func newestFirst(rows []inventory.Image) [][]inventory.Image {
 	slices.SortStableFunc(rows, func(a, b inventory.Image) int { return b.Created.Compare(a.Created) })
 	return groupBy(rows, func(row inventory.Image) string { return row.Reference })

@@ -19,10 +19,9 @@ type inputKind int
 const (
 	reportURL inputKind = iota
 	reportFile
-	// otherFile is an archive, a pipe, a damaged report, or a *.json that is not there.
+	// otherFile is a pipe, or a *.json that is damaged or not there.
 	otherFile
-	// notAFile is a reference, a repository, a folder, or a name with a prefix.
-	notAFile
+	noReport
 )
 
 func classify(name string) input {
@@ -34,10 +33,10 @@ func (in input) isReport() bool {
 	return in.kind == reportURL || in.kind == reportFile
 }
 
-// isRepository decides for an argument that is a repository or else a report. No
-// file is a repository, and reading it as a report says what is wrong with it.
-func (in input) isRepository() bool {
-	return in.kind == notAFile
+// mayBeReport decides for an argument of matrix or find, which are often given
+// reports. Reading it as one says what is wrong with it.
+func (in input) mayBeReport() bool {
+	return in.kind != noReport
 }
 
 func kindOf(name string) inputKind {
@@ -51,11 +50,17 @@ func kindOf(name string) inputKind {
 	// Looking into a pipe would use up its first bytes.
 	case isFile && info.Mode().IsRegular() && startsAsJSON(name):
 		return reportFile
-	case isFile, strings.HasSuffix(name, ".json"):
+	case isFile && !info.Mode().IsRegular(), isNamedAsReport(name):
 		return otherFile
 	default:
-		return notAFile
+		return noReport
 	}
+}
+
+// isNamedAsReport is false for a tag or a name in an archive, as in app:v1.json.
+func isNamedAsReport(name string) bool {
+	_, err := os.Stat(name)
+	return strings.HasSuffix(strings.ToLower(name), ".json") && (err == nil || !strings.Contains(name, ":"))
 }
 
 const (

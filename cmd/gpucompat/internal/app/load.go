@@ -125,11 +125,14 @@ func (l *loader) scan(ctx context.Context, in input) ([]inventory.Image, error) 
 	}
 }
 
-// fill scans the rows of a survey that have no inventory yet.
-func (l *loader) fill(ctx context.Context, rows []inventory.Image, reusable *survey.Reusable) {
+// fill returns the rows of a survey with their inventories.
+func (l *loader) fill(
+	ctx context.Context, rows []inventory.Image, seen survey.Sightings, reusable *survey.Reusable,
+) []inventory.Image {
 	defer l.clearProgress()
 
-	survey.Fill(ctx, l.scanner, rows, reusable, l.shortcuts)
+	options := survey.FillOptions{Reusable: reusable, Shortcuts: l.shortcuts, Local: seen.Local}
+	return l.withOwnInventories(ctx, survey.Fill(ctx, l.scanner, rows, options))
 }
 
 // loadSaved returns the images of a saved report. With an error it returns, as

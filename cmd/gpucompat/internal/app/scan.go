@@ -12,6 +12,8 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
+var errBaseWithoutPackages = errors.New("--base is for packages, and no input is any; leave it off")
+
 // ScanRequest names the images to judge.
 type ScanRequest struct {
 	// Inputs are saved reports, or anything that the scanner takes.
@@ -40,7 +42,7 @@ func (a *App) scan(ctx context.Context, loader *loader, request ScanRequest) (*m
 	}
 
 	if loader.options.Base != "" && !slices.ContainsFunc(images, mayBePackages) {
-		return nil, errors.New("--base is for packages, and no input is any; leave it off")
+		return nil, errBaseWithoutPackages
 	}
 
 	if request.Name != "" {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,7 +14,7 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
-// SurveyOptions narrow and speed up a request over whole repositories.
+// SurveyOptions narrow and speed up a request over whole repositories and folders.
 type SurveyOptions struct {
 	Tags survey.Filter
 	// Latest, unless it is 0, is how many images of each repository count.
@@ -41,26 +42,29 @@ func (o SurveyOptions) withTimeLimit(ctx context.Context) (context.Context, cont
 	return context.WithTimeout(ctx, o.TimeLimit)
 }
 
-// listRows returns a row per manifest, before --latest narrows them. Only the rows
-// of saved reports, and those that are reused, have their inventory.
+// listRows returns a row per manifest or file, before --latest narrows them. Only the
+// rows of saved reports and streams, and those that are reused, have their inventory.
 func (a *App) listRows(ctx context.Context, inputs []string, options survey.ListOptions) (survey.Sightings, error) {
-	seen := survey.Sightings{Tags: map[string][]string{}}
+	seen := survey.Sightings{Tags: map[string][]string{}, Local: map[string]string{}}
 
 	var lists [][]inventory.Image
 	var failures []inventory.Image
-	for _, name := range inputs {
-		in := classify(name)
-		if !in.isRepository() {
+	for i, name := range inputs {
+		if slices.Contains(inputs[:i], name) {
+			continue
+		}
+		if in := classify(name); in.mayBeReport() {
 			lists = append(lists, options.Filter.Apply(a.savedRows(ctx, in)))
 			continue
 		}
 
-		listing, err := survey.List(ctx, a.loader.scanner, in.name, options)
+		listing, err := a.list(ctx, name, options)
 		if err != nil {
 			return survey.Sightings{}, err
 		}
-		a.warnOfSIFFiles(listing.SIFFiles)
+		a.warnOfOmissions(listing)
 		maps.Copy(seen.Tags, listing.Tags)
+		maps.Copy(seen.Local, listing.Local)
 		seen.Foreign = append(seen.Foreign, listing.Foreign...)
 
 		var reached []inventory.Image
@@ -79,14 +83,40 @@ func (a *App) listRows(ctx context.Context, inputs []string, options survey.List
 	survey.Sort(seen.Rows)
 
 	if len(seen.Rows) == 0 && len(seen.Foreign) == 0 {
-		a.warnf("no tags of images were found; check the repository, --tags and --exclude-tags")
+		a.warnf("no tags of images were found; check the input, --tags and --exclude-tags")
+	}
+	if a.loader.options.Base != "" && !slices.ContainsFunc(seen.Rows, mayBeListedPackages) {
+		return survey.Sightings{}, errBaseWithoutPackages
 	}
 	return seen, nil
 }
 
-func (a *App) warnOfSIFFiles(references []string) {
-	if len(references) > 0 {
-		a.warnf("skipping %s: %v", someOf(references), scanner.ErrSIFArtifact)
+func mayBeListedPackages(row inventory.Image) bool { return len(row.Tags) == 0 && mayBePackages(row) }
+
+func (a *App) list(ctx context.Context, name string, options survey.ListOptions) (*survey.Listing, error) {
+	extent := scanner.ExtentOf(name)
+	if extent.Scope != scanner.ScopeLocal {
+		return survey.List(ctx, a.loader.scanner, extent, options)
+	}
+
+	// A stream is read while it is listed.
+	defer a.loader.clearProgress()
+	return survey.ListLocal(ctx, a.loader.scanner, name, options.Filter), nil
+}
+
+func (a *App) warnOfOmissions(listing *survey.Listing) {
+	if len(listing.SIFFiles) > 0 {
+		a.warnf("skipping %s: %v", someOf(listing.SIFFiles), scanner.ErrSIFArtifact)
+	}
+	if len(listing.Skipped) > 0 {
+		a.warnf("skipping %s: a folder gives only its SIF and squashfs files; name others as inputs",
+			someOf(listing.Skipped))
+	}
+	if len(listing.Untagged) > 0 {
+		a.warnf("skipping %s: no tag for --tags to match", someOf(slices.Compact(listing.Untagged)))
+	}
+	if listing.Warning != "" {
+		a.warnf("%s", listing.Warning)
 	}
 }
 
@@ -103,13 +133,10 @@ func (a *App) savedRows(ctx context.Context, in input) []inventory.Image {
 	// A report that cannot be read becomes a row with an Error.
 	images, _ := a.loader.loadSaved(ctx, in)
 
-	// A row with neither an inventory nor an error is scanned. For a saved report, only --no-attached does that.
+	// A row with neither an inventory nor an error would be scanned.
 	for i, image := range images {
-		switch {
-		case image.Inventory == nil && image.Error == "":
+		if image.Inventory == nil && image.Error == "" {
 			images[i].Error = "the report has no inventory for it"
-		case isFromAttachment(image) && !a.loader.shortcuts.Attached:
-			images[i].Inventory, images[i].Attached = nil, ""
 		}
 	}
 	return images

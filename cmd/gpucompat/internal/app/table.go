@@ -6,12 +6,13 @@ import (
 	"time"
 
 	"github.com/gpucompat/gpucompat/cmd/gpucompat/internal/survey"
+	"github.com/gpucompat/gpucompat/scanner"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
-// TableRequest names the repositories whose tags to judge.
+// TableRequest names the images to judge.
 type TableRequest struct {
-	// Inputs are repositories, GitLab projects or groups, or saved reports.
+	// Inputs are as in a ScanRequest, or repositories, groups, registries and folders of images.
 	Inputs []string
 	Survey SurveyOptions
 	// Shard, if set, is the only share of the rows to judge.
@@ -19,10 +20,14 @@ type TableRequest struct {
 }
 
 // canShardWhileListing is false where the other shares decide what is in this one:
-// by their dates, or by tags that have moved there since a saved report.
+// by their dates, or by tags that have moved there since a saved report. It is also
+// false with inputs that have no list of tags, since all shards must go by one rule.
 func (r TableRequest) canShardWhileListing() bool {
-	isSaved := func(name string) bool { return !classify(name).isRepository() }
-	return r.Survey.Latest == 0 && !slices.ContainsFunc(r.Inputs, isSaved)
+	hasNoTagList := func(name string) bool {
+		scope := scanner.ExtentOf(name).Scope
+		return classify(name).mayBeReport() || scope == scanner.ScopeLocal || scope == scanner.ScopeReference
+	}
+	return r.Survey.Latest == 0 && !slices.ContainsFunc(r.Inputs, hasNoTagList)
 }
 
 // Table judges every manifest. What could not be read, or was cut off by the time
@@ -58,7 +63,7 @@ func (a *App) Table(ctx context.Context, request TableRequest) (*SurveyResult, e
 		}
 	}
 
-	a.loader.fill(ctx, rows, reused.inventories)
+	rows = a.loader.fill(ctx, rows, seen, reused.inventories)
 	a.loader.noteAttached(rows)
 
 	rows = slices.Concat(rows, a.standIns(request, reused.images, rows, seen))

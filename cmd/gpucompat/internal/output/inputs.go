@@ -1,6 +1,7 @@
 package output
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -11,6 +12,9 @@ import (
 
 	"github.com/gpucompat/gpucompat/matrix"
 )
+
+// headSize is enough of a file to tell what it is.
+const headSize = 512
 
 // Inputs are what a command reads, as the user named them. No output may destroy one.
 type Inputs struct {
@@ -77,7 +81,7 @@ func savedReport(path string) *matrix.Report {
 	defer func() { _ = file.Close() }()
 
 	// An archive of gigabytes need not be read: a report starts with this key.
-	head := make([]byte, 512)
+	head := make([]byte, headSize)
 	n, _ := file.ReadAt(head, 0)
 	if !strings.Contains(string(head[:n]), `"schema"`) {
 		return nil
@@ -87,7 +91,7 @@ func savedReport(path string) *matrix.Report {
 	return saved
 }
 
-// isNamed reports whether path exists, and is one of the inputs or part of an image layout among them.
+// isNamed reports whether path exists, and is one of the inputs or an image's file within one.
 func isNamed(path string, inputs []string) bool {
 	if _, err := os.Stat(path); err != nil {
 		return false
@@ -95,7 +99,7 @@ func isNamed(path string, inputs []string) bool {
 
 	for _, input := range inputs {
 		for _, named := range pathsIn(input) {
-			if samePath(path, named) || isPartOfLayout(path, named) {
+			if samePath(path, named) || isPartOfLayout(path, named) || isBinaryIn(path, named) {
 				return true
 			}
 		}
@@ -125,4 +129,21 @@ func isPartOfLayout(path, dir string) bool {
 	relative, err := filepath.Rel(realPath(dir), realPath(path))
 	first, _, _ := strings.Cut(filepath.ToSlash(relative), "/")
 	return err == nil && slices.Contains(layoutParts, first)
+}
+
+// isBinaryIn protects the files in a folder of images. Reports, which are text, may lie beside them.
+func isBinaryIn(path, dir string) bool {
+	relative, err := filepath.Rel(realPath(dir), filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path)))
+	if err != nil || !filepath.IsLocal(relative) {
+		return false
+	}
+
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+
+	head, _ := io.ReadAll(io.LimitReader(file, headSize))
+	return bytes.IndexByte(head, 0) >= 0
 }

@@ -3,10 +3,12 @@ package output
 import (
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/mattn/go-runewidth"
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 
@@ -15,15 +17,21 @@ import (
 )
 
 const (
-	barWidth    = 30
+	// barWidth is at most. A bar shrinks to what a narrow terminal leaves of its line.
+	barWidth = 30
+	// labelWidth holds "sha256:" and the 12 digits that Docker shows.
+	labelWidth = 19
+
 	logInterval = 10 * time.Second
+	// logNameWidth keeps a line within 80 columns.
+	logNameWidth = 26
 )
 
-// Progress shows how far the reading of layers has come.
+// Progress shows how far the reading of layers, packages, files and folders has come.
 type Progress interface {
-	// StartLayer serves as the scanner's Options.Progress.
-	StartLayer(name string, size int64) scanner.LayerProgress
-	// Clear makes way for other output. More layers may follow.
+	// Start serves as the scanner's Options.PartProgress.
+	Start(part scanner.Part) scanner.LayerProgress
+	// Clear makes way for other output. More parts may follow.
 	Clear()
 }
 
@@ -32,10 +40,36 @@ func NewProgress(w io.Writer) Progress {
 	if isTerminal(w) {
 		return &barProgress{w: w}
 	}
-	return &logProgress{w: w}
+	return &logProgress{w: w, now: time.Now}
 }
 
-// barProgress has a bar for each layer that is being read.
+// shortName keeps the end of a folder's path, and the start of any other name.
+func shortName(part scanner.Part, width int) string {
+	name := report.Plain(part.Name)
+	excess := runewidth.StringWidth(name) - width
+
+	switch {
+	case excess <= 0:
+		return name
+	case part.Kind == "folder":
+		return runewidth.TruncateLeft(name, excess+1, "…")
+	case part.Kind == "layer":
+		return runewidth.Truncate(name, labelWidth, "")
+	default:
+		return runewidth.Truncate(name, width, "…")
+	}
+}
+
+// amount claims no total where there is none, as for a folder. Nor where more was
+// read than that, as of a squashfs file whose files share their blocks.
+func amount(read, size int64) string {
+	if size <= 0 || read > size {
+		return humanize.Bytes(uint64(read)) + " so far"
+	}
+	return humanize.Bytes(uint64(read)) + " of " + humanize.Bytes(uint64(size))
+}
+
+// barProgress has a line for each part that is being read.
 type barProgress struct {
 	w io.Writer
 
@@ -44,7 +78,7 @@ type barProgress struct {
 	bars      []*mpb.Bar
 }
 
-func (p *barProgress) StartLayer(name string, size int64) scanner.LayerProgress {
+func (p *barProgress) Start(part scanner.Part) scanner.LayerProgress {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 
@@ -52,19 +86,20 @@ func (p *barProgress) StartLayer(name string, size int64) scanner.LayerProgress 
 		p.container = mpb.New(mpb.WithOutput(p.w), mpb.WithWidth(barWidth))
 	}
 
-	label := decor.Name(fmt.Sprintf("%-20.19s", report.Plain(name)))
-	counter := decor.Any(func(s decor.Statistics) string {
-		return humanize.Bytes(uint64(s.Current)) + " / " + humanize.Bytes(uint64(size))
-	})
+	label := decor.Name(runewidth.FillRight(shortName(part, labelWidth), labelWidth))
+	counter := decor.Any(func(s decor.Statistics) string { return amount(s.Current, part.Size) })
 
-	// With one byte too many the bar never fills, so it stays until the layer is verified.
-	bar := p.container.AddBar(size+1,
-		mpb.PrependDecorators(label),
-		mpb.AppendDecorators(counter),
-		mpb.BarRemoveOnComplete(),
-	)
+	var style mpb.BarFillerBuilder = mpb.BarStyle()
+	if part.Size <= 0 {
+		style = mpb.SpinnerStyle("-", `\`, "|", "/").PositionLeft()
+	}
+
+	// A bar that starts without a total never ends by itself, so it stays until its part is verified.
+	bar := p.container.New(0, style, mpb.PrependDecorators(label), mpb.AppendDecorators(counter))
+	bar.SetTotal(part.Size, false)
+
 	p.bars = append(p.bars, bar)
-	return layerBar{bar: bar}
+	return partBar{bar: bar}
 }
 
 func (p *barProgress) Clear() {
@@ -83,56 +118,99 @@ func (p *barProgress) Clear() {
 	p.bars = nil
 }
 
-type layerBar struct {
+type partBar struct {
 	bar *mpb.Bar
 }
 
-func (l layerBar) Add(n int) { l.bar.IncrBy(n) }
-func (l layerBar) Done(bool) { l.bar.Abort(true) }
+func (b partBar) Add(n int) { b.bar.IncrBy(n) }
+func (b partBar) Done(bool) { b.bar.Abort(true) }
 
-// logProgress sums up all layers, to show in a CI log that the job is alive.
+// logProgress sums up the parts that are being read, to show in a CI log that the job
+// is alive. It gives no total for the run, since it is not told of those that wait.
 type logProgress struct {
-	w io.Writer
+	w   io.Writer
+	now func() time.Time
 
-	mutex                     sync.Mutex
-	nextLine                  time.Time
-	bytesRead, bytesTotal     int64
-	layersStarted, layersDone int
+	mutex    sync.Mutex
+	nextLine time.Time
+	active   []*loggedPart
+	done     int
 }
 
-func (p *logProgress) StartLayer(_ string, size int64) scanner.LayerProgress {
+type loggedPart struct {
+	scanner.Part
+	log  *logProgress
+	read int64
+}
+
+func (p *logProgress) Start(part scanner.Part) scanner.LayerProgress {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 
-	if p.layersStarted == 0 {
-		p.nextLine = time.Now().Add(logInterval / 2)
-	}
-	p.layersStarted++
-	p.bytesTotal += size
-	return p
-}
-
-func (p *logProgress) Add(n int) {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-
-	p.bytesRead += int64(n)
-	if p.layersDone >= p.layersStarted || time.Now().Before(p.nextLine) {
-		return
+	if p.nextLine.IsZero() {
+		p.nextLine = p.now().Add(logInterval / 2)
 	}
 
-	p.nextLine = time.Now().Add(logInterval)
-	read := humanize.Bytes(uint64(p.bytesRead))
-	total := humanize.Bytes(uint64(max(p.bytesTotal, p.bytesRead)))
-	_, _ = fmt.Fprintf(p.w, "gpucompat: read %s of %s, %d of %d layers done\n",
-		read, total, p.layersDone, p.layersStarted)
-}
-
-func (p *logProgress) Done(bool) {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-
-	p.layersDone++
+	logged := &loggedPart{Part: part, log: p}
+	p.active = append(p.active, logged)
+	return logged
 }
 
 func (p *logProgress) Clear() {}
+
+func (part *loggedPart) Add(n int) {
+	p := part.log
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+
+	part.read += int64(n)
+	if len(p.active) == 0 || p.now().Before(p.nextLine) {
+		return
+	}
+
+	p.nextLine = p.now().Add(logInterval)
+	_, _ = fmt.Fprintln(p.w, p.line())
+}
+
+func (part *loggedPart) Done(bool) {
+	p := part.log
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+
+	p.active = slices.DeleteFunc(p.active, func(other *loggedPart) bool { return other == part })
+	p.done++
+}
+
+func (p *logProgress) line() string {
+	var read, size int64
+	for _, part := range p.active {
+		read += part.read
+		size += part.Size
+	}
+	if slices.ContainsFunc(p.active, func(part *loggedPart) bool { return part.Size <= 0 }) {
+		size = 0
+	}
+
+	line := "gpucompat: reading " + p.subject() + ": " + amount(read, size)
+	if p.done > 0 {
+		line += fmt.Sprintf(" (%d done)", p.done)
+	}
+	return line
+}
+
+// subject is as in "torch.sif" or "3 layers".
+func (p *logProgress) subject() string {
+	first := p.active[0]
+	isOtherKind := func(part *loggedPart) bool { return part.Kind != first.Kind }
+
+	switch {
+	case slices.ContainsFunc(p.active, isOtherKind):
+		return fmt.Sprintf("%d parts", len(p.active))
+	case len(p.active) > 1:
+		return fmt.Sprintf("%d %ss", len(p.active), first.Kind)
+	case first.Kind == "layer":
+		return "1 layer"
+	default:
+		return shortName(first.Part, logNameWidth)
+	}
+}

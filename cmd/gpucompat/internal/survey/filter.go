@@ -54,7 +54,7 @@ func (f Filter) Apply(images []inventory.Image) []inventory.Image {
 
 		// The tag that named the image may be among those dropped.
 		if repository := repositoryOf(image); repository != "" {
-			image.Reference = repository + ":" + tags[0]
+			image.Reference = referenceOf(repository, tags[0])
 		}
 		image.Tags = tags
 		kept = append(kept, image)
@@ -62,8 +62,8 @@ func (f Filter) Apply(images []inventory.Image) []inventory.Image {
 	return kept
 }
 
-// Latest keeps the n newest images of each repository, or all if n is 0. It also
-// keeps those with no date because they failed. The rows are as Merge orders them.
+// Latest keeps the n newest images of each repository, or all if n is 0. It also keeps
+// those that are in none, or have no date because they failed. The rows are as Merge orders them.
 func Latest(rows []inventory.Image, n int) []inventory.Image {
 	if n == 0 {
 		return rows
@@ -76,13 +76,13 @@ func Latest(rows []inventory.Image, n int) []inventory.Image {
 		otherPlatformKept := slices.Contains(counted[repository], row.Reference)
 
 		switch {
-		case IsUnreached(row), otherPlatformKept:
+		case repository == "", IsUnreached(row), otherPlatformKept:
 			kept = append(kept, row)
 		case len(counted[repository]) < n:
 			kept = append(kept, row)
 
 			// An image of another platform or an obsolete format takes no one's place.
-			if row.Digest != "" || row.Error == "" {
+			if contentID(row) != "" || row.Error == "" {
 				counted[repository] = append(counted[repository], row.Reference)
 			}
 		}
@@ -99,7 +99,8 @@ type Shard struct {
 // was not reached is in every share: it may hide an image of this one, which the
 // other shards leave out.
 func (s *Shard) Apply(rows []inventory.Image) []inventory.Image {
-	// A reference's first row decides for all of its rows.
+	// A reference's first row decides for all of its rows. A fingerprint would not do as
+	// the key, since shards may each have a copy of a folder.
 	keys := map[string]string{}
 	for _, row := range rows {
 		if keys[row.Reference] == "" {

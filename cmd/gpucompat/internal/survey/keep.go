@@ -2,6 +2,7 @@ package survey
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -12,9 +13,10 @@ import (
 type Sightings struct {
 	// Rows are all that were listed, before Latest or a Shard narrowed them.
 	Rows []inventory.Image
-	// Tags and Foreign are as in a Listing.
+	// Tags, Foreign and Local are as in a Listing.
 	Tags    map[string][]string
 	Foreign []inventory.Image
+	Local   map[string]string
 }
 
 // StandIns returns the saved images that are the last that is known of the rows
@@ -22,7 +24,7 @@ type Sightings struct {
 func StandIns(saved, rows []inventory.Image, seen Sightings) []inventory.Image {
 	failed := slices.DeleteFunc(slices.Clone(rows), func(row inventory.Image) bool { return row.Error == "" })
 	present := inventoried(rows)
-	pointsTo := digestsByTag(slices.Concat(seen.Rows, seen.Foreign))
+	withoutStaleTags := seen.staleTagRemover()
 
 	var standIns []inventory.Image
 	for _, image := range saved {
@@ -31,10 +33,7 @@ func StandIns(saved, rows []inventory.Image, seen Sightings) []inventory.Image {
 			continue
 		}
 
-		image, hasTagsLeft := withoutTags(image, func(tag string) bool {
-			return seen.isDeleted(repositoryOf(image), tag) || pointsTo.hasMoved(image, tag)
-		})
-		if hasTagsLeft {
+		if image, hasTagsLeft := withoutStaleTags(image); hasTagsLeft {
 			present[manifestKey(image)] = true
 			standIns = append(standIns, image)
 		}
@@ -49,14 +48,14 @@ func (s Sightings) covers(failed, saved inventory.Image) bool {
 	case repository == "":
 		return false
 	case len(failed.Tags) == 0:
-		// A repository failed, or a GitLab group with all below it.
+		// A repository failed, or a group, catalogue or folder with all below it.
 		_, listed := s.Tags[repository]
-		return !listed && strings.HasPrefix(repository+"/", failed.Reference+"/")
+		return !listed && strings.HasPrefix(repository+"/", strings.TrimSuffix(failed.Reference, "/")+"/")
 	case repositoryOf(failed) != repository:
 		return false
-	case failed.Digest != "":
+	case contentID(failed) != "":
 		// The saved inventory is an older release's, and the new scan failed.
-		return failed.Digest == saved.Digest
+		return contentID(failed) == contentID(saved)
 	default:
 		return slices.ContainsFunc(failed.Tags, func(tag string) bool { return slices.Contains(saved.Tags, tag) })
 	}
@@ -66,7 +65,7 @@ func (s Sightings) covers(failed, saved inventory.Image) bool {
 // the run has shown that all their tags are deleted or have moved.
 func Leftovers(saved, reported []inventory.Image, seen Sightings) []inventory.Image {
 	present := inventoried(reported)
-	pointsTo := digestsByTag(slices.Concat(seen.Rows, seen.Foreign))
+	withoutStaleTags := seen.staleTagRemover()
 
 	reportedNames := map[string]bool{}
 	for _, row := range reported {
@@ -76,26 +75,49 @@ func Leftovers(saved, reported []inventory.Image, seen Sightings) []inventory.Im
 	var leftovers []inventory.Image
 	for _, image := range saved {
 		// An old failure stays on record until what failed has been tried again.
-		_, listed := seen.Tags[image.Reference]
+		listed := seen.hasListed(image.Reference)
 		triedAgain := image.Inventory == nil && (listed || reportedNames[image.Reference])
 		if triedAgain || present[manifestKey(image)] {
 			continue
 		}
 
-		image, hasTagsLeft := withoutTags(image, func(tag string) bool {
-			return seen.isDeleted(repositoryOf(image), tag) || pointsTo.hasMoved(image, tag)
-		})
-		if hasTagsLeft {
+		if image, hasTagsLeft := withoutStaleTags(image); hasTagsLeft {
 			leftovers = append(leftovers, image)
 		}
 	}
 	return leftovers
 }
 
+// hasListed reports whether the run has listed a repository, or any below a catalogue or folder.
+func (s Sightings) hasListed(name string) bool {
+	for repository := range s.Tags {
+		if strings.HasPrefix(repository+"/", strings.TrimSuffix(name, "/")+"/") {
+			return true
+		}
+	}
+	return false
+}
+
+// staleTagRemover returns withoutTags for the tags that are deleted or have moved.
+func (s Sightings) staleTagRemover() func(inventory.Image) (inventory.Image, bool) {
+	pointsTo := digestsByTag(slices.Concat(s.Rows, s.Foreign))
+
+	return func(image inventory.Image) (inventory.Image, bool) {
+		return withoutTags(image, func(tag string) bool {
+			return s.isDeleted(repositoryOf(image), tag) || pointsTo.hasMoved(image, tag)
+		})
+	}
+}
+
 func (s Sightings) isDeleted(repository, tag string) bool {
-	tags, listed := s.Tags[repository]
-	_, exists := slices.BinarySearch(tags, tag)
-	return listed && !exists
+	if tags, listed := s.Tags[repository]; listed {
+		_, exists := slices.BinarySearch(tags, tag)
+		return !exists
+	}
+
+	// A file is also gone with its folder.
+	parent, name := path.Split(strings.TrimSuffix(repository, "/"))
+	return isFolder(repository) && parent != "" && s.isDeleted(parent, name)
 }
 
 // withoutTags returns false if that takes an image's last tag.
@@ -110,14 +132,14 @@ func withoutTags(image inventory.Image, drop func(tag string) bool) (inventory.I
 		return inventory.Image{}, false
 	}
 	if repositoryOf(image) == "" {
-		image.Reference = repository + ":" + image.Tags[0]
+		image.Reference = referenceOf(repository, image.Tags[0])
 	}
 	return image, true
 }
 
 // manifestKey is the same for two rows of one manifest in one repository.
 func manifestKey(image inventory.Image) string {
-	return cmp.Or(repositoryOf(image), image.Reference) + "@" + cmp.Or(image.Digest, image.Reference)
+	return cmp.Or(repositoryOf(image), image.Reference) + "@" + cmp.Or(contentID(image), image.Reference)
 }
 
 // inventoried returns the manifestKey of each row that has an inventory.
@@ -137,12 +159,13 @@ type tagDigests map[string][]string
 func digestsByTag(rows []inventory.Image) tagDigests {
 	digests := tagDigests{}
 	for _, row := range rows {
-		if row.Digest == "" {
+		id := contentID(row)
+		if id == "" {
 			continue
 		}
 		for _, tag := range row.Tags {
-			reference := repositoryOf(row) + ":" + tag
-			digests[reference] = append(digests[reference], row.Digest, cmp.Or(row.IndexDigest, row.Digest))
+			reference := referenceOf(repositoryOf(row), tag)
+			digests[reference] = append(digests[reference], id, cmp.Or(row.IndexDigest, id))
 		}
 	}
 	return digests
@@ -151,6 +174,6 @@ func digestsByTag(rows []inventory.Image) tagDigests {
 // hasMoved is false for a tag that was not seen. The index counts because a run
 // sees only the platforms that it needs.
 func (t tagDigests) hasMoved(image inventory.Image, tag string) bool {
-	digests, seen := t[repositoryOf(image)+":"+tag]
-	return seen && !slices.Contains(digests, image.Digest) && !slices.Contains(digests, image.IndexDigest)
+	digests, seen := t[referenceOf(repositoryOf(image), tag)]
+	return seen && !slices.Contains(digests, contentID(image)) && !slices.Contains(digests, image.IndexDigest)
 }

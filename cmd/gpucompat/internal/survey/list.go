@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -18,21 +15,37 @@ import (
 // Manifests are small, so their round trips are what takes time.
 const concurrentTags = 8
 
-// onlyRepositorySuffix marks an input as one repository, whatever lies below it.
-const onlyRepositorySuffix = ":*"
-
-// Listing is what a registry says that it holds.
+// Listing is what an input holds.
 type Listing struct {
 	// Images has one for each tag and platform that the filter lets through. Only those
-	// that are reused have an inventory. A tag or repository that could not be read has
-	// its Error set.
+	// that are reused or streamed have an inventory. A tag, file or repository that could
+	// not be read has its Error set.
 	Images []inventory.Image
 	// Foreign has the tags of other shards, perhaps with no more than their Digest.
 	Foreign []inventory.Image
-	// Tags has every tag, whatever the filter, of each repository that was listed whole.
+	// Tags has every tag, whatever the filter, of each repository that was listed
+	// whole. A folder's are the names of all that is in it.
 	Tags map[string][]string
+	// Local maps the references that are not in a registry to the inputs that read them.
+	Local map[string]string
+
 	// SIFFiles names the tags that were left out because they are SIF files.
 	SIFFiles []string
+	// Skipped names the archives, layouts and unpacked roots in a folder of images.
+	Skipped []string
+	// Untagged names the images that the filter left out because they have no tag.
+	Untagged []string
+	// Warning, if set, says what else may be missing.
+	Warning string
+}
+
+// add takes an image that was listed without regard to the filter.
+func (l *Listing) add(filter Filter, image inventory.Image) {
+	kept := filter.Apply([]inventory.Image{image})
+	if len(kept) == 0 && len(image.Tags) == 0 {
+		l.Untagged = append(l.Untagged, image.Reference)
+	}
+	l.Images = append(l.Images, kept...)
 }
 
 // ListOptions say which manifests a listing can do without.
@@ -43,75 +56,39 @@ type ListOptions struct {
 	Shard *Shard
 }
 
-// List reads the manifests of a repository, or of a GitLab project or group.
-func List(ctx context.Context, s *scanner.Scanner, input string, options ListOptions) (*Listing, error) {
-	input = strings.TrimPrefix(input, registryPrefix)
-	input, isOneRepository := strings.CutSuffix(input, onlyRepositorySuffix)
-	input = strings.TrimSuffix(input, "/")
-
-	var repositories []string
-	var groupErr error
-	if !isOneRepository {
-		repositories, groupErr = s.Repositories(ctx, input)
-	}
-	if len(repositories) == 0 {
-		repositories = []string{input}
+// addReference takes one tag or digest. Since it was asked for, an artifact is an error here.
+func (l *registryLister) addReference(ctx context.Context, name string) error {
+	seen := lookAtTag(ctx, l.scanner, name, l.options)
+	if errors.Is(seen.err, scanner.ErrBadInput) {
+		return badInput(seen.images[0].Error)
 	}
 
-	listing := &Listing{Tags: map[string][]string{}}
-	for _, repository := range repositories {
-		tags, err := s.Tags(ctx, repository)
-		if repository == input && errors.Is(err, scanner.ErrBadInput) {
-			return nil, fmt.Errorf("%s: %w", scanner.Redact(input), err)
+	reference := inventory.SplitReference(name)
+	seen.label(ctx, reference.Repository, reference.Tag)
+	for _, image := range seen.images {
+		// With a digest, a tag is only a label, and says nothing of where it points now.
+		if reference.Digest != "" || reference.Tag == "" {
+			image.Reference, image.Tags = scanner.Redact(name), nil
 		}
-
-		// A GitLab repository whose images were all deleted stays listed in its group.
-		if len(repositories) > 1 && errors.Is(err, scanner.ErrNotFound) {
-			err = nil
-		}
-		if err != nil || groupErr != nil {
-			message := failureMessage(ctx, listingFailure(err, groupErr))
-			listing.Images = append(listing.Images, inventory.Image{Reference: repository, Error: message})
-		}
-		if err != nil {
-			continue
-		}
-
-		listing.Tags[repository] = tags
-		listing.addTags(ctx, s, repository, slices.DeleteFunc(slices.Clone(tags), options.Filter.drops), options)
+		l.listing.add(l.options.Filter, image)
 	}
-	return listing, nil
+	return nil
 }
 
-// listingFailure words the errors of listing a path's tags and the repositories
-// below it. One of them may be nil.
-func listingFailure(tagsErr, groupErr error) string {
-	if groupErr == nil {
-		return tagsErr.Error()
-	}
+// badInput is scanner.ErrBadInput, in words that do not name the input again.
+type badInput string
 
-	below := "the repositories below it could not be listed: " + groupErr.Error()
-	switch {
-	case tagsErr == nil, errors.Is(tagsErr, scanner.ErrNotFound):
-		// A group, or a project with no image at its root, has no tags of its own.
-		return below
-	case tagsErr.Error() == groupErr.Error():
-		return tagsErr.Error()
-	default:
-		return below + ". Nor could its own tags: " + tagsErr.Error()
-	}
-}
+func (e badInput) Error() string { return string(e) }
+func (e badInput) Unwrap() error { return scanner.ErrBadInput }
 
-func (l *Listing) addTags(
-	ctx context.Context, s *scanner.Scanner, repository string, tags []string, options ListOptions,
-) {
+func (l *registryLister) addTags(ctx context.Context, repository string, tags []string) {
 	var group errgroup.Group
 	group.SetLimit(concurrentTags)
 
 	sightings := make([]tagSighting, len(tags))
 	for i, tag := range tags {
 		group.Go(func() error {
-			sightings[i] = lookAtTag(ctx, s, repository+":"+tag, options)
+			sightings[i] = lookAtTag(ctx, l.scanner, repository+":"+tag, l.options)
 			sightings[i].label(ctx, repository, tag)
 			return nil
 		})
@@ -121,11 +98,11 @@ func (l *Listing) addTags(
 	for i, seen := range sightings {
 		switch {
 		case seen.isForeign:
-			l.Foreign = append(l.Foreign, seen.images...)
+			l.listing.Foreign = append(l.listing.Foreign, seen.images...)
 		case errors.Is(seen.err, scanner.ErrSIFArtifact):
-			l.SIFFiles = append(l.SIFFiles, repository+":"+tags[i])
+			l.listing.SIFFiles = append(l.listing.SIFFiles, repository+":"+tags[i])
 		case !errors.Is(seen.err, scanner.ErrNotAnImage):
-			l.Images = append(l.Images, seen.images...)
+			l.listing.Images = append(l.listing.Images, seen.images...)
 		}
 	}
 }
@@ -158,7 +135,7 @@ func lookAtTag(ctx context.Context, s *scanner.Scanner, reference string, option
 		}
 	}
 
-	images, err := s.Describe(ctx, registryInput(reference))
+	images, err := s.ScanWith(ctx, registryInput(reference), scanner.Shortcuts{NoLayers: true, Resolved: digest})
 
 	// Some registries tell a digest only with the manifest.
 	isForeign := digest == "" && err == nil && options.Shard.leavesOut(cmp.Or(images[0].IndexDigest, images[0].Digest))
@@ -180,5 +157,5 @@ func (t tagSighting) label(ctx context.Context, repository, tag string) {
 // IsUnreached reports whether a row is of a tag, repository or report that could
 // not be read at all. What it stands for may be of any age.
 func IsUnreached(row inventory.Image) bool {
-	return row.Error != "" && row.Digest == "" && row.Created.IsZero()
+	return row.Error != "" && contentID(row) == "" && row.Created.IsZero()
 }

@@ -80,13 +80,13 @@ type tagEntry struct {
 	list            int
 }
 
-func (e tagEntry) reference() string { return e.repository + ":" + e.tag }
+func (e tagEntry) reference() string { return referenceOf(e.repository, e.tag) }
 
 // digest is what the tag pointed to. It is empty if the tag could not be reached.
-func (e tagEntry) digest() string { return cmp.Or(e.image.IndexDigest, e.image.Digest) }
+func (e tagEntry) digest() string { return cmp.Or(e.image.IndexDigest, contentID(e.image)) }
 
 // manifest is the same for the entries of one row. A tag that could not be reached has a row to itself.
-func (e tagEntry) manifest() string { return e.repository + "@" + cmp.Or(e.image.Digest, e.tag) }
+func (e tagEntry) manifest() string { return e.repository + "@" + cmp.Or(contentID(e.image), e.tag) }
 
 func (e tagEntry) isFailure() bool { return e.digest() == "" && e.image.Error != "" }
 
@@ -160,7 +160,7 @@ func groupByManifest(entries []tagEntry) []inventory.Image {
 
 	var rows []inventory.Image
 	rowIndex := map[string]int{}
-	for _, entry := range slices.Concat(bestIndexTags(entries), entries) {
+	for _, entry := range slices.Concat(leadingTags(entries), entries) {
 		manifest := entry.manifest()
 		if _, seen := rowIndex[manifest]; !seen {
 			first := entry.image
@@ -177,21 +177,24 @@ func groupByManifest(entries []tagEntry) []inventory.Image {
 		}
 		if hasBetterInventory(entry.image, *row) {
 			row.Inventory, row.Attached = entry.image.Inventory, entry.image.Attached
+			row.Platform = cmp.Or(entry.image.Platform, row.Platform)
 			row.Error = ""
 		}
 	}
 	return rows
 }
 
-// bestIndexTags returns for each manifest the first tag that is known to name an index.
-// That one leads, because it serves all platforms. A saved row shows this only of the
-// tag that it is named by, so the order of the others must not depend on it.
-func bestIndexTags(sorted []tagEntry) []tagEntry {
+// leadingTags returns for each manifest the first tag that is known to name an index,
+// which serves all platforms, and for each file its own name, which unlike a link's will
+// not move. A saved row shows this only of the tag that it is named by, so the order of
+// the others must not depend on it.
+func leadingTags(sorted []tagEntry) []tagEntry {
 	var best []tagEntry
 	hasOne := map[string]bool{}
 	for _, entry := range sorted {
-		namesIndex := entry.image.IndexDigest != "" && entry.image.Reference == entry.reference()
-		if namesIndex && !hasOne[entry.manifest()] {
+		hasLead := entry.image.IndexDigest != "" || isFolder(entry.repository)
+		isLead := hasLead && entry.image.Reference == entry.reference()
+		if isLead && !hasOne[entry.manifest()] {
 			hasOne[entry.manifest()] = true
 			best = append(best, entry)
 		}

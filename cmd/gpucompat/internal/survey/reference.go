@@ -1,8 +1,10 @@
 package survey
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"slices"
+	"strings"
 
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
@@ -27,11 +29,28 @@ func TagsIn(name string) []string {
 	return []string{reference.Tag}
 }
 
-// repositoryOf is empty for an image that is not named by one of its tags.
+// repositoryOf is empty for an image that is not named by one of its tags. For a
+// file whose names stand for its tags, it is the folder.
 func repositoryOf(image inventory.Image) string {
+	if folder := image.Folder(); folder != "" {
+		return folder
+	}
+
 	reference := inventory.SplitReference(image.Reference)
 	if reference.Tag == "" || !slices.Contains(image.Tags, reference.Tag) {
 		return ""
 	}
 	return reference.Repository
 }
+
+func referenceOf(repository, tag string) string {
+	if isFolder(repository) {
+		return repository + tag
+	}
+	return repository + ":" + tag
+}
+
+func isFolder(repository string) bool { return strings.HasSuffix(repository, "/") }
+
+// contentID is the same for two images with the same content. It is empty where nothing shows that.
+func contentID(image inventory.Image) string { return cmp.Or(image.Digest, image.Fingerprint) }

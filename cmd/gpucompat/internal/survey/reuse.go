@@ -12,6 +12,7 @@ type Reusable struct {
 	// platforms are those that a scan would take from an index.
 	platforms []string
 
+	// byDigest has fingerprints too.
 	byDigest map[string]inventory.Image
 	byIndex  map[string][]inventory.Image
 }
@@ -26,12 +27,12 @@ func NewReusable(images []inventory.Image, platforms []string) *Reusable {
 	}
 
 	for _, image := range images {
-		if image.Digest == "" || image.Inventory == nil || !isCurrent(image.Inventory) {
+		if contentID(image) == "" || image.Inventory == nil || !isCurrent(image.Inventory) {
 			continue
 		}
 
 		image.Error = ""
-		r.byDigest[image.Digest] = image
+		r.byDigest[contentID(image)] = image
 		r.byIndex[image.IndexDigest] = append(r.byIndex[image.IndexDigest], image)
 	}
 	return r
@@ -41,6 +42,23 @@ func NewReusable(images []inventory.Image, platforms []string) *Reusable {
 func isCurrent(saved *inventory.Inventory) bool {
 	isCurrentFormat := saved.Extractor >= extract.Version && saved.Version == inventory.Version
 	return isCurrentFormat && saved.Coverage.Includes(inventory.CurrentCoverage())
+}
+
+// lendTo gives a row the saved inventory of its content, if there is one.
+func (r *Reusable) lendTo(row *inventory.Image) {
+	saved, isKnown := r.byDigest[contentID(*row)]
+	if !isKnown {
+		return
+	}
+
+	// Only a scan tells the platform of a squashfs file, and refuses an unwanted one.
+	if row.Fingerprint != "" {
+		if row.Error != "" || !slices.Contains(r.platforms, saved.Platform) {
+			return
+		}
+		row.Platform = saved.Platform
+	}
+	row.Inventory, row.Attached = saved.Inventory, saved.Attached
 }
 
 // imagesAt returns what a scan of a manifest or an index would give, or nil if only

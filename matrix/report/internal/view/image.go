@@ -29,8 +29,11 @@ func PullSize(image matrix.Image) string {
 	return humanize.Bytes(uint64(image.Size))
 }
 
-// Repository is a reference without its tag or digest.
+// Repository is a reference without its tag or digest, or the folder of a listed file.
 func Repository(image matrix.Image) string {
+	if folder := image.Folder(); folder != "" {
+		return folder
+	}
 	reference := inventory.SplitReference(image.Reference)
 
 	// Only the image's tags tell a tag from the path after a prefix, as in dir:root.

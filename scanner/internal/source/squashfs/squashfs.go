@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"time"
 )
 
 const (
@@ -23,7 +24,8 @@ var le = binary.LittleEndian
 func HasMagic(head []byte) bool { return bytes.HasPrefix(head, []byte(magic)) }
 
 type superblock struct {
-	_              [3]uint32 // magic, number of inodes, time
+	_              [2]uint32 // magic, number of inodes
+	Time           uint32
 	BlockSize      uint32
 	Fragments      uint32
 	Compression    uint16
@@ -54,6 +56,14 @@ type FileSystem struct {
 
 	cached     map[block][]byte
 	cachedSize int
+}
+
+// Created is when the file system was made. It is zero where a reproducible build has left that out.
+func (f *FileSystem) Created() time.Time {
+	if f.Time == 0 {
+		return time.Time{}
+	}
+	return time.Unix(int64(f.Time), 0).UTC()
 }
 
 // Open checks the superblock of a file system that has size bytes.

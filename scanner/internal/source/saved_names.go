@@ -1,0 +1,89 @@
+package source
+
+import (
+	"slices"
+	"strings"
+
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+)
+
+// Bundle is a Source that can hold several images: an archive or a layout.
+type Bundle interface {
+	// Names lists the images. It is empty if the input needs no name to say which
+	// is meant. For a Stream, it must be called after the layers have passed.
+	Names() []SavedName
+	// Pick makes Contents return the image of a name.
+	Pick(name string)
+}
+
+// SavedName is one name of an image in a Bundle.
+type SavedName struct {
+	// Name is the NAME of PATH:NAME.
+	Name string
+	// Tag is empty if the name has none.
+	Tag string
+}
+
+func (s *savedImage) Pick(name string) { s.imageName = name }
+
+// Names leaves it to Contents to say what is wrong with a damaged list.
+func (s *savedImage) Names() []SavedName {
+	var index v1.IndexManifest
+	if s.hasFile(indexFile) && s.decodeDocument(indexFile, &index) != nil {
+		return nil
+	}
+
+	names := s.ociNames(index.Manifests)
+	if len(index.Manifests) == 0 {
+		names = s.dockerNames()
+	}
+
+	slices.SortFunc(names, func(a, b SavedName) int { return strings.Compare(a.Name, b.Name) })
+	return slices.Compact(names)
+}
+
+func (s *savedImage) ociNames(entries []v1.Descriptor) []SavedName {
+	entries, _ = pickByName(entries, s.imageName, entryNames)
+
+	var names []SavedName
+	var unnamed []v1.Descriptor
+	for _, entry := range entries {
+		if annotated := annotatedNames(entry); len(annotated) > 0 {
+			names = append(names, SavedName{Name: annotated[0], Tag: savedTag(annotated[0])})
+		} else {
+			unnamed = append(unnamed, entry)
+		}
+	}
+
+	// Without names, they may be the platforms of one image.
+	children := childrenOf(unnamed)
+	if len(names) == 0 && !repeatsPlatform(children) {
+		return nil
+	}
+
+	for _, c := range children {
+		names = append(names, SavedName{Name: c.Digest})
+	}
+	return names
+}
+
+func (s *savedImage) dockerNames() []SavedName {
+	var manifests []dockerManifest
+	if s.decodeDocument(dockerManifestFile, &manifests) != nil {
+		return nil
+	}
+	manifests, _ = pickByName(manifests, s.imageName, dockerManifest.names)
+
+	var names []SavedName
+	for _, m := range manifests {
+		for _, name := range m.RepoTags {
+			if s.imageName == "" || goesBy(name, s.imageName) {
+				names = append(names, SavedName{Name: name, Tag: savedTag(name)})
+			}
+		}
+		if len(m.RepoTags) == 0 && len(manifests) > 1 {
+			names = append(names, SavedName{Name: m.Config})
+		}
+	}
+	return names
+}
