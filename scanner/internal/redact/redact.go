@@ -60,9 +60,12 @@ var stepRules = []rule{
 		`()\b(?:gh[pousr]_|github_pat_|gl[a-z]{2,3}-|hf_|nvapi-|sk-|xox[a-z]-|AKIA|pypi-|eyJ)[\w.-]{12,}`)},
 }
 
+// bareHost is a registry that is named without a repository.
+const bareHost = `(?:[\w.-]+:\d{1,5}|[\w-]+\.[\w.-]+|localhost)`
+
 // referenceLogin matches USER:PASSWORD@ before a host, but not TAG@DIGEST.
 var referenceLogin = rule{
-	pattern: regexp.MustCompile(`^(docker://|registry:)?[^/@\s]+:[^@\s]+@([^@\s]+/)`),
+	pattern: regexp.MustCompile(`^(docker://|registry:)?[^/@\s]+:[^@\s]+@([^@\s]+/|` + bareHost + `$)`),
 	suffix:  "@${2}",
 }
 

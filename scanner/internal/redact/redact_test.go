@@ -55,6 +55,9 @@ func TestReference(t *testing.T) {
 	const pinned = "example.org:5000/a:b@sha256:0123456789abc"
 	tests := []struct{ name, input, want string }{
 		{"login", "me:" + secret + "@example.org/a:b", "***@example.org/a:b"},
+		{"login before a bare host", "me:" + secret + "@example.org", "***@example.org"},
+		{"login before a port", "me:" + secret + "@registry:5000", "***@registry:5000"},
+		{"nor is one after a bare name", "a:b@sha256:0123456789abc", "a:b@sha256:0123456789abc"},
 		{"query", "https://example.org/r.json?t=" + secret, "https://example.org/r.json?***"},
 		{"a digest is no login", pinned, pinned},
 	}

@@ -26,13 +26,15 @@ func (f Filter) Validate() error {
 }
 
 func (f Filter) drops(tag string) bool {
-	matches := func(pattern string) bool {
-		matched, _ := path.Match(pattern, tag)
-		return matched
-	}
+	included := len(f.Include) == 0 || matchesAny(f.Include, tag)
+	return !included || matchesAny(f.Exclude, tag)
+}
 
-	included := len(f.Include) == 0 || slices.ContainsFunc(f.Include, matches)
-	return !included || slices.ContainsFunc(f.Exclude, matches)
+func matchesAny(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		matched, _ := path.Match(pattern, name)
+		return matched
+	})
 }
 
 // Apply narrows saved images as a listing would have been narrowed.

@@ -2,6 +2,7 @@ package survey
 
 import (
 	"context"
+	"path"
 	"time"
 
 	"github.com/gpucompat/gpucompat/scanner"
@@ -23,6 +24,10 @@ func ListLocal(ctx context.Context, s *scanner.Scanner, input string, filter Fil
 
 	listing := &Listing{Tags: local.Names, Local: map[string]string{}, Skipped: local.Skipped}
 	for _, image := range local.Images {
+		if isExcludedSubfolder(image, local, filter) {
+			continue
+		}
+
 		image.Seen = time.Now().UTC()
 		if image.Error != "" {
 			image.Error = failureMessage(ctx, image.Error)
@@ -40,4 +45,12 @@ func ListLocal(ctx context.Context, s *scanner.Scanner, input string, filter Fil
 	// A row's name has no login, but its scan needs that.
 	listing.Local[scanner.Redact(input)] = input
 	return listing
+}
+
+// isExcludedSubfolder lets the user pass over one that may not be read. --tags does
+// not do that, because any file may be in it.
+func isExcludedSubfolder(image inventory.Image, local scanner.LocalListing, filter Filter) bool {
+	parent, name := path.Split(image.Reference)
+	_, isInListedFolder := local.Names[parent]
+	return isInListedFolder && len(image.Tags) == 0 && matchesAny(filter.Exclude, name)
 }
