@@ -92,7 +92,9 @@ func unlisted(reference string, input source.Input, err error) LocalListing {
 	return LocalListing{Images: images}
 }
 
-func (s *Scanner) listImages(ctx context.Context, text string, input source.Input, reader *pipeline.Reader) LocalListing {
+func (s *Scanner) listImages(
+	ctx context.Context, text string, input source.Input, reader *pipeline.Reader,
+) LocalListing {
 	req := listingOf(text)
 	if _, isStream := reader.Source.(source.Stream); isStream {
 		req.shortcuts.NoLayers = false

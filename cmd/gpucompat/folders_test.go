@@ -35,7 +35,8 @@ func sifFrom(t *testing.T, month time.Month, cpu string, files ti.Files) []byte 
 	partition := testbed.Must(sif.NewDescriptorInput(sif.DataPartition, root, metadata))
 
 	var out sif.Buffer
-	testbed.Must(sif.CreateContainer(&out, sif.OptCreateWithTime(firstOf(month)), sif.OptCreateWithDescriptors(partition)))
+	date := sif.OptCreateWithTime(firstOf(month))
+	testbed.Must(sif.CreateContainer(&out, date, sif.OptCreateWithDescriptors(partition)))
 	return out.Bytes()
 }
 

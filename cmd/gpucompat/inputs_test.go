@@ -58,7 +58,8 @@ func manifestDigest(image ti.Image) string { return testbed.Must(image.Build().D
 func TestTableOfAnyInput(t *testing.T) {
 	r := newStacks(t)
 	enterInputs(t)
-	oldDigest, newDigest := manifestDigest(imageFrom(time.January, ti.Torch24())), manifestDigest(imageFrom(time.June, ti.Torch28()))
+	oldDigest := manifestDigest(imageFrom(time.January, ti.Torch24()))
+	newDigest := manifestDigest(imageFrom(time.June, ti.Torch28()))
 
 	bothImages := func(repository string) []string {
 		return []string{repository + ":new [new latest] fails runs", repository + ":old [old] runs fails"}
@@ -93,7 +94,7 @@ func TestTableOfAnyInput(t *testing.T) {
 			[]string{"dir:root", wheelInput, "--python", "3.12", "--latest", "1"},
 			[]string{wheelInput + " [] fails runs", "dir:root [] runs fails"},
 		},
-		{"packages over a base", []string{wheelInput, "--base", "./layout:new"}, []string{wheelInput + " [] fails runs"}},
+		{"over a base", []string{wheelInput, "--base", "./layout:new"}, []string{wheelInput + " [] fails runs"}},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) { wantRows(t, tableOn(t, test.args...).wants(exit.OK), test.want...) })
@@ -101,10 +102,10 @@ func TestTableOfAnyInput(t *testing.T) {
 
 	runCases(t, []string{"matrix", "--gpu", "t4"}, []commandCase{
 		{name: "--tags and no tag", args: []string{"./root", "--tags", "v*"}, want: []string{"skipping ./root: no tag"}},
-		{name: "a missing tag", args: []string{r.ref(notebook + ":no")}, code: exit.NotScanned, want: []string{"not found"}},
+		{name: "a missing tag", args: []string{r.ref("app:no")}, code: exit.NotScanned, want: []string{"not found"}},
 		{name: "a missing name", args: []string{"./layout:no"}, code: exit.NotScanned, want: []string{"no image named"}},
 		{name: "a misspelt tag", args: []string{"App:v1"}, code: exit.Usage, want: []string{"lower case"}},
-		{name: "--base alone", args: []string{"./layout", "--base", "./root"}, code: exit.Usage, want: []string{"--base"}},
+		{name: "only --base", args: []string{"./layout", "--base=./root"}, code: exit.Usage, want: []string{"--base"}},
 		{
 			name: "the time limit",
 			args: []string{"./root", "saved.tar", wheelInput, "--time-limit", "1ns"},
