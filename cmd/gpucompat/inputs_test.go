@@ -101,9 +101,9 @@ func TestTableOfAnyInput(t *testing.T) {
 	}
 
 	runCases(t, []string{"matrix", "--gpu", "t4"}, []commandCase{
-		{name: "--tags and no tag", args: []string{"./root", "--tags", "v*"}, want: []string{"skipping ./root: no tag"}},
+		{name: "no tag to match", args: []string{"./root", "--tags", "v*"}, want: []string{"skipping ./root: no tag"}},
 		{name: "a missing tag", args: []string{r.ref("app:no")}, code: exit.NotScanned, want: []string{"not found"}},
-		{name: "a missing name", args: []string{"./layout:no"}, code: exit.NotScanned, want: []string{"no image named"}},
+		{name: "a wrong name", args: []string{"./layout:no"}, code: exit.NotScanned, want: []string{"no image named"}},
 		{name: "a misspelt tag", args: []string{"App:v1"}, code: exit.Usage, want: []string{"lower case"}},
 		{name: "only --base", args: []string{"./layout", "--base=./root"}, code: exit.Usage, want: []string{"--base"}},
 		{
