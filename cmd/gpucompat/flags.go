@@ -65,7 +65,7 @@ func (f *commonFlags) setUp(cmd *cobra.Command, layout report.Options, inputs ou
 		return nil, err
 	}
 	progress := f.source.progress(console)
-	scannerOptions.Progress = progress.StartLayer
+	scannerOptions.PartProgress = progress.Start
 	scannerOptions.Stdin = cmd.InOrStdin()
 
 	config := app.Config{
