@@ -16,6 +16,7 @@ type exception struct {
 	Capability capabilityRange `yaml:"compute_capability" userfile:"nonempty"`
 	Clusters   []string        `yaml:"clusters" userfile:"nonempty"`
 	Reason     string          `yaml:"reason"`
+	Expires    lastDay         `yaml:"expires" userfile:"nonempty"`
 }
 
 func exceptionsOf(rules []*rule) []*exception {

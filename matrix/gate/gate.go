@@ -3,6 +3,7 @@ package gate
 
 import (
 	"slices"
+	"time"
 
 	"github.com/gpucompat/gpucompat/matrix"
 	"github.com/gpucompat/gpucompat/matrix/internal/wording"
@@ -23,6 +24,10 @@ const (
 	codeNoBaseline      = "no-baseline"
 	codeNoRule          = "no-rule"
 	codeStaleException  = "stale-exception"
+
+	codeFinding          = "finding"
+	codeUncertainRule    = "uncertain-rule"
+	codeExpiredException = "expired-exception"
 )
 
 // Options say what passes. With the zero value, every cluster must be runs.
@@ -30,6 +35,8 @@ type Options struct {
 	Allow   []matrix.Verdict
 	Require []Requirement
 	Policy  *Policy
+	// Now decides which of the policy's exceptions have expired. The zero value is the present.
+	Now time.Time
 	// Baseline, judged for the same site, makes only regressions fail.
 	Baseline *matrix.Report
 	// BaselineAbsent says that there is nothing published yet to regress from.
@@ -41,14 +48,15 @@ type Options struct {
 // Check returns the outcome, to be stored in the report's Gate. An image that
 // could not be scanned does not pass.
 func Check(report *matrix.Report, options Options) *matrix.Gate {
+	options.Policy = options.Policy.at(options.Now)
+
 	state, ofBaseline := checkBaseline(options)
 	reasons := append([]matrix.GateReason{}, ofBaseline...)
 
 	for _, image := range report.Images {
 		reasons = append(reasons, forImage(image, checkImage(report, image, state, options)...)...)
 	}
-	reasons = append(reasons, checkStaleExceptions(report, options.Policy)...)
-	reasons = append(reasons, checkClusterNames(report.Site, options.Policy)...)
+	reasons = append(reasons, checkPolicy(report, options.Policy)...)
 
 	return &matrix.Gate{Passed: !slices.ContainsFunc(reasons, isError), Reasons: reasons}
 }
@@ -63,6 +71,7 @@ func checkImage(report *matrix.Report, image matrix.Image, state baselineState, 
 	if options.Policy != nil && len(rules) == 0 {
 		reasons = append(reasons, noRuleMatches)
 	}
+	reasons = append(reasons, checkDoubts(rules)...)
 	wanted := criteriaOf(options, rules)
 
 	if state == baselineAbsent && failsEverywhere(platformsOf(report, image)) {
@@ -88,6 +97,7 @@ func checkImage(report *matrix.Report, image matrix.Image, state baselineState, 
 			checkVerdict(now, before, wanted),
 			checkDriver(now, before.cluster),
 			checkRequirements(image, now, before, wanted),
+			checkFindings(image, now, wanted),
 		))...)
 	}
 
@@ -104,7 +114,7 @@ var (
 	noRuleMatches = matrix.GateReason{
 		Code:     codeNoRule,
 		Severity: matrix.Note,
-		Message:  "No rule of the policy matches its tags, so the defaults hold",
+		Message:  "No rule of the policy matches it, so the defaults hold",
 		Advice:   "A local image gets a tag from --name.",
 	}
 	brokenFirstRelease = matrix.GateReason{
@@ -133,6 +143,7 @@ func failsEverywhere(platforms []matrix.Image) bool {
 type criteria struct {
 	allow      []matrix.Verdict
 	require    []Requirement
+	failOn     []findingCode
 	exceptions []*exception
 }
 
@@ -145,6 +156,7 @@ func criteriaOf(options Options, rules []*rule) criteria {
 	for _, r := range rules {
 		c.allow = append(c.allow, r.Allow...)
 		c.require = append(c.require, r.Require...)
+		c.failOn = append(c.failOn, r.FailOn...)
 	}
 	return c
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/gpucompat/gpucompat/matrix/internal/userfile"
 )
 
-// Policy says, per tag pattern, what is required and what may fail.
-// docs/ci.md describes its file.
+// Policy says, by tag and contents, what is required and what may fail.
+// docs/policies.md describes its file.
 type Policy struct{ rules []*rule }
 
 type policyFile struct {
@@ -18,12 +18,18 @@ type policyFile struct {
 }
 
 type rule struct {
-	// Tags may not be left empty, since a rule without any is for every image.
+	// Tags and When may not be left empty, since a rule without them is for every image.
 	Tags       []tagPattern     `yaml:"tags" userfile:"nonempty"`
+	When       []condition      `yaml:"when" userfile:"nonempty"`
 	Require    []Requirement    `yaml:"require"`
+	FailOn     []findingCode    `yaml:"fail_on"`
 	Allow      []matrix.Verdict `yaml:"allow"`
 	MayFail    []*exception     `yaml:"may_fail"`
 	Exceptions []*exception     `yaml:"exceptions"`
+
+	// expired and doubt are set on the copies that one check works with.
+	expired []*exception
+	doubt   string
 }
 
 // ParsePolicy reads a policy file. An error names the line.
@@ -103,8 +109,11 @@ func (p *Policy) rulesFor(image matrix.Image) []*rule {
 
 	var rules []*rule
 	for _, r := range p.rules {
-		if len(r.Tags) == 0 || slices.ContainsFunc(names, r.matches) {
-			rules = append(rules, r)
+		if len(r.Tags) > 0 && !slices.ContainsFunc(names, r.matches) {
+			continue
+		}
+		if applied := r.forContents(image); applied != nil {
+			rules = append(rules, applied)
 		}
 	}
 	return rules

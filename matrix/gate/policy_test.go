@@ -13,6 +13,7 @@ import (
 func FuzzPolicy(f *testing.F) {
 	f.Add(testbed.Must(os.ReadFile("../../testdata/formats/policy-1.yaml")))
 	f.Add([]byte("rules: [{may_fail: [null], require: [null], allow: [null]}, null]"))
+	f.Add([]byte("rules: [{when: [a>1 <2], fail_on: jit, may_fail: [{clusters: 1, reason: r, expires: 2020-01-01}]}]"))
 
 	image := matrix.Image{Results: []matrix.Result{{
 		Cluster:           "1",

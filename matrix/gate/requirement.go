@@ -50,13 +50,12 @@ func (r Requirement) Unmet(image matrix.Image, result matrix.Result) string {
 		}
 
 		title := strings.TrimSpace(c.Title + " " + c.Version)
-		needsNoGPU := c.Role == "tool" || c.Role == "driver"
 		switch {
 		case !r.parsed.Versions.Contains(release):
 			why = "the image has " + title
-		case !needsNoGPU && hasUnreadFramework(image, result):
+		case !needsNoGPU(c) && hasUnreadFramework(image, result):
 			why = "the framework could not be read, so " + title + " may not work"
-		case needsNoGPU || usesGPU(i, result):
+		case needsNoGPU(c) || usesGPU(i, result):
 			return ""
 		case c.Build != "":
 			why = title + " is not a CUDA build"
@@ -66,6 +65,8 @@ func (r Requirement) Unmet(image matrix.Image, result matrix.Result) string {
 	}
 	return why
 }
+
+func needsNoGPU(c matrix.Component) bool { return c.Role == "tool" || c.Role == "driver" }
 
 // providedVersion returns the version of name that a component brings, if any.
 func providedVersion(c matrix.Component, name string) (version.Version, bool) {
@@ -134,7 +135,5 @@ func checkRequirements(image matrix.Image, now cluster, before past, wanted crit
 
 func metOnSomeCluster(requirement Requirement, image matrix.Image) bool {
 	isMet := func(result matrix.Result) bool { return requirement.Unmet(image, result) == "" }
-	return slices.ContainsFunc(image.Results, func(row matrix.Result) bool {
-		return slices.ContainsFunc(row.PerCluster(), isMet)
-	})
+	return slices.ContainsFunc(resultsOf(image), isMet)
 }

@@ -10,17 +10,34 @@ import (
 	"github.com/gpucompat/gpucompat/matrix/internal/userfile"
 )
 
+// checkPolicy warns of the parts of a policy that do nothing.
+func checkPolicy(report *matrix.Report, policy *Policy) []matrix.GateReason {
+	return slices.Concat(
+		checkExpired(report, policy),
+		checkStaleExceptions(report, policy),
+		checkClusterNames(report.Site, policy),
+		checkConditionNames(report, policy),
+	)
+}
+
 // checkStaleExceptions warns of the exceptions that excused nothing in any image.
 // It says nothing of those for tags or clusters that this run did not judge.
 func checkStaleExceptions(report *matrix.Report, policy *Policy) []matrix.GateReason {
 	holds, used := map[*exception]bool{}, map[*exception]bool{}
 	for _, image := range report.Images {
-		for _, c := range clustersOf(report.Site, exceptionsOf(policy.rulesFor(image)), image) {
+		wanted := criteriaOf(Options{}, policy.rulesFor(image))
+		for _, c := range clustersOf(report.Site, wanted.exceptions, image) {
 			for _, e := range c.excuse.holding {
 				holds[e] = true
 			}
 			for _, e := range c.excuse.used {
 				used[e] = true
+			}
+
+			for _, f := range forbiddenFindings(c, wanted) {
+				for _, e := range excusing(image, c, f) {
+					used[e] = true
+				}
 			}
 		}
 	}
