@@ -23,7 +23,7 @@ var ErrNoClusters = errors.New("no cluster is left")
 
 // Options narrow or override a site. The zero value takes it as it is.
 type Options struct {
-	// Clusters picks clusters and groups by name.
+	// Clusters picks clusters and groups by name, or else Slurm's partitions and features.
 	Clusters         []string
 	Driver, Launcher string
 	// Environment is the Python environment that decides, by path or last name.
@@ -39,6 +39,8 @@ type Judge struct {
 	site    JudgedSite
 	rows    []row
 	demands check.Demands
+	// nameWarnings are about Options.Clusters.
+	nameWarnings []string
 }
 
 // NewJudge checks the site and the options.
@@ -63,6 +65,8 @@ func NewJudge(site *Site, options Options) (*Judge, error) {
 	if err != nil {
 		return nil, err
 	}
+	nameWarnings := slurmNameWarnings(options.Clusters, nodes, rows)
+
 	rows = narrowRows(rows, options.MinMemoryGB, features)
 	if len(rows) == 0 {
 		return nil, fmt.Errorf("%w: none is known to have the memory and the features asked for", ErrNoClusters)
@@ -78,6 +82,7 @@ func NewJudge(site *Site, options Options) (*Judge, error) {
 			CUDAMajors:  site.CUDAMajors,
 			SiteSource:  site.Source,
 		},
+		nameWarnings: nameWarnings,
 	}, nil
 }
 

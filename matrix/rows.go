@@ -11,11 +11,13 @@ import (
 	"github.com/gpucompat/gpucompat/matrix/internal/version"
 )
 
-// row is a cluster, or a group of which the worst decides.
+// row is a cluster, or a group of which the worst decides. A Slurm partition or feature is such a group.
 type row struct {
 	name    string
 	isGroup bool
 	nodes   []node
+	// slurmNoun is set for a partition or a feature.
+	slurmNoun string
 }
 
 // rowsNamed returns every cluster if no name is given.
@@ -41,8 +43,10 @@ func rowsNamed(site *Site, nodes []node, names []string) ([]row, error) {
 	for _, name := range names {
 		found, exists := byName[strings.ToLower(name)]
 		if !exists {
-			choices := slices.Concat(namesOf(nodes), slices.Sorted(maps.Keys(site.Groups)))
-			return nil, fmt.Errorf("the site has no cluster %q; %s", name, userfile.Choices(name, choices))
+			found, exists = slurmRow(name, nodes)
+		}
+		if !exists {
+			return nil, fmt.Errorf("the site has no cluster %q; %s", name, rowChoices(name, site, nodes))
 		}
 
 		if !taken[found.name] {
@@ -51,6 +55,35 @@ func rowsNamed(site *Site, nodes []node, names []string) ([]row, error) {
 		}
 	}
 	return rows, nil
+}
+
+// slurmRow looks a name up as a partition, and then as a feature.
+func slurmRow(name string, nodes []node) (row, bool) {
+	for _, kind := range slurmKinds {
+		if found := kind.row(name, nodes); len(found.nodes) > 0 {
+			return found, true
+		}
+	}
+	return row{}, false
+}
+
+// rowChoices words the alternatives to a name that was not found.
+func rowChoices(typed string, site *Site, nodes []node) string {
+	names := slices.Concat(namesOf(nodes), slices.Sorted(maps.Keys(site.Groups)))
+	choices := "the choices are " + userfile.Listed(names)
+
+	for _, kind := range slurmKinds {
+		further := slices.DeleteFunc(kind.namesAt(nodes), func(name string) bool { return indexFold(names, name) >= 0 })
+		if len(further) > 0 {
+			choices += fmt.Sprintf("; as a %s, %s", kind.noun, userfile.Listed(further))
+			names = append(names, further...)
+		}
+	}
+
+	if similar := userfile.Similar(typed, names); similar != "" {
+		return fmt.Sprintf("did you mean %q?", similar)
+	}
+	return choices
 }
 
 // featuresNamed ignores letter case and punctuation.

@@ -61,6 +61,8 @@ type Cluster struct {
 // Slurm is how a job asks for a cluster.
 type Slurm struct {
 	Feature string `json:"feature,omitempty" yaml:"feature,omitempty"`
+	// Features are all the others that any of the nodes has. A job is not steered by them.
+	Features []string `json:"features,omitempty" yaml:"features,omitempty,flow"`
 	// MemoryFeatures gives, per size in GB, the features that ask for at least it.
 	MemoryFeatures map[int][]string `json:"memory_features,omitempty" yaml:"memory_features,omitempty"`
 	GRES           string           `json:"gres,omitempty" yaml:"gres,omitempty"`

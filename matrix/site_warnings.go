@@ -14,7 +14,7 @@ const futureBranches = 100
 // Warnings names the values of the site and the options that are possible, but more
 // likely mistakes. The verdicts take them as they are.
 func (j *Judge) Warnings() []string {
-	var warnings []string
+	warnings := slices.Clone(j.nameWarnings)
 	for _, row := range j.rows {
 		for _, n := range row.nodes {
 			for _, doubt := range doubts {

@@ -101,7 +101,7 @@ func (f *targetFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.site, "site", "",
 		"a built-in site (see 'site list') or a site file; default $GPUCOMPAT_SITE")
 	flags.StringSliceVar(&f.judge.Clusters, "cluster", nil,
-		"only this cluster or group of the site (repeatable)")
+		"only this cluster, group, Slurm partition or feature of the site (repeatable)")
 	flags.StringArrayVar(&f.gpus, "gpu", nil,
 		`a GPU instead of a site: a100, "RTX 5090", 8.6, sm_86, or local (repeatable)`)
 	flags.StringVar(&f.judge.Driver, "driver", "",

@@ -169,8 +169,8 @@ func (h *hub) termFor(image *judgedImage, member string, members []string) (term
 		h.notes.add(member, fmt.Sprintf("no label tells the nodes from those of cluster %s, "+
 			"which the same images fit; %s", other, kubernetesAdvice))
 	}
-	if len(pool.products) > 0 && !pool.statesProducts() {
-		h.notes.add(member, derivedProductsNote)
+	if note := t.labelNote(); note != "" {
+		h.notes.add(member, note)
 	}
 	return t.term, true
 }

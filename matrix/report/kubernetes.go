@@ -88,8 +88,8 @@ func fittingTerms(site matrix.JudgedSite, split clusterSplit, notes *clusterNote
 		if pool.resource != nodelabel.WholeGPU || len(alsoMatched) > 0 {
 			notes.add(c.Name, "a pod must ask for the resource "+pool.resource)
 		}
-		if len(pool.products) > 0 && !pool.statesProducts() {
-			notes.add(c.Name, derivedProductsNote)
+		if note := t.labelNote(); note != "" {
+			notes.add(c.Name, note)
 		}
 	}
 	return terms

@@ -41,7 +41,7 @@ func nodePools(site matrix.JudgedSite) map[string]*nodePool {
 			driver:     version.Parse(c.Driver),
 			products:   c.Kubernetes.Product,
 		}
-		if len(pool.products) == 0 && card.Name != "" {
+		if len(pool.products) == 0 && card.Name != "" && !hasOnlyGKELabels(c) {
 			pool.products = derivedProducts(c, card)
 		}
 		pools[c.Name] = pool
@@ -68,7 +68,7 @@ func resourceOf(c matrix.Cluster) string {
 		return cmp.Or(c.Kubernetes.Resource, nodelabel.WholeGPU)
 	}
 
-	if isSingleStrategy(c) {
+	if isSingleStrategy(c) || hasOnlyGKELabels(c) {
 		return nodelabel.WholeGPU
 	}
 

@@ -70,6 +70,22 @@ func newTerm(pool *nodePool, judgements []judgement, minMemoryGB int) *termBuild
 		}
 	}
 
+	if hasOnlyGKELabels(pool.Cluster) {
+		t.add(labelIn(nodelabel.CPU, t.cpu))
+	} else {
+		t.addDiscoveredLabels(minMemoryGB)
+	}
+
+	for _, key := range slices.Sorted(maps.Keys(pool.Kubernetes.Labels)) {
+		t.add(labelIn(key, pool.Kubernetes.Labels[key]))
+	}
+	return t
+}
+
+// addDiscoveredLabels adds those of GPU Feature Discovery, and the processor.
+func (t *termBuilder) addDiscoveredLabels(minMemoryGB int) {
+	pool := t.pool
+
 	major, minor, _ := strings.Cut(pool.capability, ".")
 	t.add(labelIn(nodelabel.ComputeMajor, major))
 	t.add(labelIn(nodelabel.ComputeMinor, minor))
@@ -87,11 +103,6 @@ func newTerm(pool *nodePool, judgements []judgement, minMemoryGB int) *termBuild
 	if minMemoryGB > 0 && len(pool.MemoryGB) > 0 && !pool.isSlice() {
 		t.add(labelAbove(nodelabel.MemoryMiB, slices.Min(pool.MemoryGB)*minMiBPerGB))
 	}
-
-	for _, key := range slices.Sorted(maps.Keys(pool.Kubernetes.Labels)) {
-		t.add(labelIn(key, pool.Kubernetes.Labels[key]))
-	}
-	return t
 }
 
 func (t *termBuilder) add(e expression) { t.MatchExpressions = appendNew(t.MatchExpressions, e) }
@@ -117,14 +128,22 @@ func isRelease(driver version.Version) bool { return len(driver) >= 3 }
 
 // keepOff makes the term miss another cluster's nodes, and reports whether labels can do that.
 func (t *termBuilder) keepOff(other *nodePool) bool {
-	return t.misses(other) || t.splitByProduct(other) || t.splitByMemory(other) || t.splitByDriver(other)
-}
-
-// misses reports whether the term does so as it started.
-func (t *termBuilder) misses(other *nodePool) bool {
-	if other.capability != t.pool.capability {
+	if t.missesCPUOrLabels(other) {
 		return true
 	}
+	if hasOnlyGKELabels(t.pool.Cluster) {
+		return t.splitByLabel(other)
+	}
+
+	// A node without GPU Feature Discovery has none of the labels that the term asks for.
+	if hasOnlyGKELabels(other.Cluster) && t.pool.statesProducts() {
+		return true
+	}
+	return t.missesGPU(other) || t.splitByProduct(other) || t.splitByMemory(other) || t.splitByDriver(other)
+}
+
+// missesCPUOrLabels and missesGPU report whether the term does so as it started.
+func (t *termBuilder) missesCPUOrLabels(other *nodePool) bool {
 	if other.cpu != host.AnyCPU && other.cpu != t.cpu {
 		return true
 	}
@@ -134,7 +153,11 @@ func (t *termBuilder) misses(other *nodePool) bool {
 			return true
 		}
 	}
-	return t.missesProducts(other) || t.missesBranch(other.driver)
+	return false
+}
+
+func (t *termBuilder) missesGPU(other *nodePool) bool {
+	return other.capability != t.pool.capability || t.missesProducts(other) || t.missesBranch(other.driver)
 }
 
 func (t *termBuilder) missesProducts(other *nodePool) bool {

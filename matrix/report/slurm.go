@@ -52,7 +52,7 @@ func writeSlurm(out *bytes.Buffer, r *matrix.Report, options Options) error {
 	if err != nil {
 		return err
 	}
-	site, err := newSlurmSite(r.Site, split)
+	site, err := newSlurmSite(r.Site, split, slurmChoiceOf(r))
 	if err != nil {
 		return err
 	}

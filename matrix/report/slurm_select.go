@@ -56,8 +56,9 @@ func (s *slurmSite) byFeature(clusters []*slurmCluster) []sbatchLine {
 
 	var choices []string
 	for _, request := range requests {
-		choice := strings.Join(request.features, "&")
-		if len(request.features) > 1 {
+		features := request.cluster.withChosenFeature(request.features)
+		choice := strings.Join(features, "&")
+		if len(features) > 1 {
 			choice = "(" + choice + ")"
 		}
 		if !slices.Contains(choices, choice) {
@@ -102,7 +103,7 @@ func (s *slurmSite) byGRES(clusters []*slurmCluster) []sbatchLine {
 			request.features = c.memoryFeatures()
 		}
 
-		key := choice{gres: request.gres, constraint: strings.Join(request.features, "&")}
+		key := choice{gres: request.gres, constraint: strings.Join(c.withChosenFeature(request.features), "&")}
 		if requests[key] == nil {
 			choices = append(choices, key)
 		}
@@ -142,6 +143,7 @@ func (s *slurmSite) byExclusion(clusters []*slurmCluster) []sbatchLine {
 		return nil
 	}
 
+	line.constraint = commonChosenFeature(line.clusters)
 	line.exclude = dropNames(s.allNodes, admitted)
 	line.partitions = partitionsOf(line.clusters)
 	if len(line.exclude) == 0 && len(line.partitions) == 0 {

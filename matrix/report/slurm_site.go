@@ -29,9 +29,11 @@ type slurmCluster struct {
 	// hasSmallerCards is set if --min-vram may have left out some of the nodes, which
 	// only its memory features keep away.
 	hasSmallerCards bool
+	// chosenFeature is one that --cluster named, and that only some of the nodes may have.
+	chosenFeature string
 }
 
-func newSlurmSite(site matrix.JudgedSite, split clusterSplit) (*slurmSite, error) {
+func newSlurmSite(site matrix.JudgedSite, split clusterSplit, choice slurmChoice) (*slurmSite, error) {
 	s := &slurmSite{}
 	var clusterNodes []string
 
@@ -49,6 +51,7 @@ func newSlurmSite(site matrix.JudgedSite, split clusterSplit) (*slurmSite, error
 		if err != nil {
 			return nil, err
 		}
+		choice.narrow(c)
 		if err := c.checkNames(); err != nil {
 			return nil, err
 		}
@@ -90,7 +93,8 @@ func newSlurmCluster(c matrix.Cluster) (*slurmCluster, error) {
 var slurmName = regexp.MustCompile(`^[\w.+:=-]+$`)
 
 func (c *slurmCluster) checkNames() error {
-	names := slices.Concat([]string{c.Slurm.Feature, c.Slurm.GRES}, c.memoryFeatures(), c.Slurm.Partitions)
+	names := []string{c.Slurm.Feature, c.chosenFeature, c.Slurm.GRES}
+	names = slices.Concat(names, c.memoryFeatures(), c.Slurm.Partitions)
 	for _, name := range names {
 		if name != "" && !slurmName.MatchString(name) {
 			return fmt.Errorf("cluster %s has %q, which is no Slurm feature, GRES type or partition; "+
@@ -114,6 +118,7 @@ func (c *slurmCluster) smallerCards() *slurmCluster {
 
 	smaller := &slurmCluster{Cluster: c.Cluster, card: c.card}
 	smaller.MemoryGB = []int{least - 1}
+	smaller.Slurm.Features = nil
 	smaller.Slurm.MemoryFeatures = maps.Clone(c.Slurm.MemoryFeatures)
 	maps.DeleteFunc(smaller.Slurm.MemoryFeatures, func(size int, _ []string) bool { return size >= least })
 	return smaller
@@ -157,6 +162,9 @@ func (r slurmRequest) mayHaveFeature(other *slurmCluster, feature string) bool {
 	}
 
 	isIt := func(stated string) bool { return strings.EqualFold(stated, feature) }
+	if slices.ContainsFunc(other.Slurm.Features, isIt) {
+		return true
+	}
 	for _, features := range other.Slurm.MemoryFeatures {
 		if slices.ContainsFunc(features, isIt) {
 			return true

@@ -17,6 +17,15 @@ const (
 	CPU          = "kubernetes.io/arch"
 )
 
+// The labels that GKE gives a node with GPUs, with or without GPU Feature Discovery.
+const (
+	GKEAccelerator = "cloud.google.com/gke-accelerator"
+	// GKEPartition is the MIG profile of all the node's slices.
+	GKEPartition = "cloud.google.com/gke-gpu-partition-size"
+	// GKEDriver is no version, but a word such as "default" or "latest".
+	GKEDriver = "cloud.google.com/gke-gpu-driver-version"
+)
+
 // The resources that a pod asks for.
 const (
 	// WholeGPU is also a slice, on a node whose slices are all alike.
