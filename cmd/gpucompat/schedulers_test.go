@@ -78,3 +78,18 @@ func TestAnUnlikelyDriverIsNamed(t *testing.T) {
 		{name: "in --to-driver", args: []string{"diff", miniature, "--gpu", "t4", "--to-driver", "5500"}, want: want},
 	})
 }
+
+func TestFromImportToAPartition(t *testing.T) {
+	sinfo, clush := repoFile("docs/examples/sinfo.txt"), repoFile("docs/examples/clush.txt")
+	imported := gpucompat(t, "site", "import", sinfo, clush, "--name=hpc", "--driver=470", "--launcher=enroot").
+		wants(exit.OK, "name: hpc", "launcher: enroot", "g03: nvidia-smi reported no driver")
+	site := tempFile(t, "site.yaml", imported.stdout)
+
+	// The image needs a newer driver than g03 is taken to have.
+	runCases(t, []string{"check", "oci-dir:" + miniature, "--site", site}, []commandCase{
+		{name: "a feature", args: []string{"--cluster", "a100-80g"}},
+		{name: "a partition", args: []string{"--cluster=gpu"}, code: exit.GateFailed, want: []string{"on v100-unans"}},
+	})
+
+	gpucompat(t, "site", "import", sinfo, "--launcher", "docker").wants(exit.Usage, "unknown launcher")
+}

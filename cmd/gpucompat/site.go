@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/gpucompat/gpucompat/cmd/gpucompat/internal/app"
 	"github.com/gpucompat/gpucompat/matrix"
+	"github.com/gpucompat/gpucompat/matrix/siteimport"
 )
 
 func newSite() *cobra.Command {
@@ -34,16 +36,31 @@ func newSite() *cobra.Command {
 		Args:      takes(1, 1, "a site's name or file"),
 		RunE:      runSiteShow,
 	})
-	site.AddCommand(&cobra.Command{
+	site.AddCommand(newSiteImport())
+	return site
+}
+
+func newSiteImport() *cobra.Command {
+	var options siteimport.Options
+	cmd := &cobra.Command{
 		Use:   "import FILE...|-",
 		Short: "Make a site file from Slurm's, Kubernetes' or nvidia-smi's output",
+		Long: `Make a site file from Slurm's, Kubernetes' or nvidia-smi's output. Lines of
+nvidia-smi from clush or pdsh give Slurm's nodes their card and driver.`,
 		Example: `  sinfo -N -o "%N %P %G %f" | gpucompat site import - > site.yaml
+  gpucompat site import sinfo.txt clush.txt --name hpc --launcher apptainer
   kubectl get nodes -o json | gpucompat site import - > site.yaml
   gpucompat site import /etc/slurm/slurm.conf /etc/slurm/gres.conf`,
 		Args: takes(1, unlimited, "one or more files, or - for stdin"),
-		RunE: runSiteImport,
-	})
-	return site
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			return runSiteImport(cmd, paths, options)
+		},
+	}
+
+	cmd.Flags().StringVar(&options.Name, "name", "", "the site's name; default: imported")
+	cmd.Flags().StringVar(&options.Driver, "driver", "", "the driver of the nodes that report none, such as 550.54.14")
+	cmd.Flags().StringVar(&options.Launcher, "launcher", "", "hook, cdi, enroot or apptainer")
+	return cmd
 }
 
 func runSiteList(cmd *cobra.Command, _ []string) error {
@@ -108,14 +125,14 @@ func writeSiteFile(w io.Writer, site *matrix.Site) error {
 	return err
 }
 
-func runSiteImport(cmd *cobra.Command, paths []string) error {
-	imported, err := app.ImportSite(paths, cmd.InOrStdin())
+func runSiteImport(cmd *cobra.Command, paths []string, options siteimport.Options) error {
+	imported, err := app.ImportSite(paths, cmd.InOrStdin(), options)
 	if err != nil {
 		return err
 	}
 
 	console := consoleOf(cmd)
-	for _, message := range imported.Unsettled {
+	for _, message := range slices.Concat(imported.Warnings, imported.Unsettled) {
 		console.Warnf("%s", message)
 	}
 	_, err = console.Out.Write(imported.YAML())

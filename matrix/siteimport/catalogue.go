@@ -17,6 +17,7 @@ const maxHints = 256
 // repeat a few names.
 type catalogue struct {
 	data     *knowledge.Data
+	names    map[string]match
 	features map[string]match
 	models   map[modelKey]model
 }
@@ -29,16 +30,28 @@ type match struct {
 
 type modelKey struct {
 	device device
-	hints  string
+	hints  nodeHints
 }
 
+// nodeHints are a node's features that name cards, and those that give memory, each joined by commas.
+type nodeHints struct{ cards, memory string }
+
 func newCatalogue(data *knowledge.Data) *catalogue {
-	return &catalogue{data: data, features: map[string]match{}, models: map[modelKey]model{}}
+	return &catalogue{
+		data:     data,
+		names:    map[string]match{},
+		features: map[string]match{},
+		models:   map[modelKey]model{},
+	}
 }
 
 func (c *catalogue) byName(name string) match {
-	cards, memoryGB := c.data.FindCards(name)
-	return match{cards: cards, memoryGB: memoryGB}
+	m, ok := c.names[name]
+	if !ok {
+		m.cards, m.memoryGB = c.data.FindCards(name)
+		c.names[name] = m
+	}
+	return m
 }
 
 var (
@@ -142,7 +155,7 @@ func (c *catalogue) byHints(hints string) match {
 }
 
 // identify is findModel, remembered.
-func (c *catalogue) identify(d device, hints string) model {
+func (c *catalogue) identify(d device, hints nodeHints) model {
 	key := modelKey{device: d, hints: hints}
 	m, ok := c.models[key]
 	if !ok {

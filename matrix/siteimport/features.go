@@ -17,6 +17,8 @@ func assignFeatures(groups []*group, nodes []*node, cards *catalogue) {
 		return
 	}
 
+	groups = slices.DeleteFunc(slices.Clone(groups), func(g *group) bool { return g.unscheduled })
+
 	byCard := map[string][]*group{}
 	for _, g := range groups {
 		byCard[g.cardKey()] = append(byCard[g.cardKey()], g)
@@ -41,6 +43,28 @@ func assignFeatures(groups []*group, nodes []*node, cards *catalogue) {
 			}
 		}
 	}
+
+	assignMemoryFeatures(groups, nodes, cards)
+	for _, g := range groups {
+		g.cluster.Slurm.Features = g.otherFeatures()
+	}
+}
+
+// otherFeatures are those that any of the nodes has, apart from those that the cluster states already.
+func (g *group) otherFeatures() []string {
+	counts := countFeatures(g.nodes)
+	delete(counts, g.cluster.Slurm.Feature)
+	for _, feature := range g.cluster.Slurm.MemoryFeatures[g.memoryGB] {
+		delete(counts, feature)
+	}
+	return slices.Sorted(maps.Keys(counts))
+}
+
+// commonFeatures are those that all the nodes have.
+func (g *group) commonFeatures() []string {
+	counts := countFeatures(g.nodes)
+	maps.DeleteFunc(counts, func(_ string, count int) bool { return count < len(g.nodes) })
+	return slices.Sorted(maps.Keys(counts))
 }
 
 // cardKey is the same for groups that certainly have the same card.

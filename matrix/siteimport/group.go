@@ -27,6 +27,9 @@ const (
 type kind struct {
 	model
 	gres, resource, driver, cpu string
+	gke                         gkeLabels
+	// These are as on a node.
+	unanswered, unscheduled bool
 	// placement is the partitions and features. It is set for an unsettled GPU whose
 	// type says too little, so that cards which may differ stay apart.
 	placement string
@@ -69,6 +72,7 @@ func groupNodes(nodes []*node, cards *catalogue) ([]*group, error) {
 // groupByKind puts a node with several kinds of GPU in several groups.
 func groupByKind(nodes []*node, cards *catalogue) (map[kind]*group, error) {
 	byKind := map[kind]*group{}
+	ofHosts := hostFeatures(nodes)
 	for _, n := range nodes {
 		if len(n.devices) == 0 {
 			continue
@@ -77,7 +81,7 @@ func groupByKind(nodes []*node, cards *catalogue) (map[kind]*group, error) {
 			return nil, err
 		}
 
-		hints := cards.hintsOf(n)
+		hints := nodeHints{cards: cards.hintsOf(n), memory: memoryHintsOf(n, ofHosts)}
 		placement := placementOf(n)
 		for _, d := range n.devices {
 			k := kind{
@@ -86,6 +90,10 @@ func groupByKind(nodes []*node, cards *catalogue) (map[kind]*group, error) {
 				resource: d.resource,
 				driver:   n.driver,
 				cpu:      cpuOf(n),
+				gke:      d.gke,
+
+				unanswered:  n.unanswered,
+				unscheduled: n.unscheduled,
 			}
 			if k.doubt != "" && !hasDigit(k.gpu) {
 				k.placement = placement
@@ -175,6 +183,10 @@ func compareKinds(a, b *group) int {
 		cmp.Compare(a.cpu, b.cpu),
 		cmp.Compare(a.gres, b.gres),
 		cmp.Compare(a.resource, b.resource),
+		cmp.Compare(a.gke.accelerator, b.gke.accelerator),
+		cmp.Compare(a.gke.partition, b.gke.partition),
+		cmp.Compare(a.gke.driver, b.gke.driver),
+		cmp.Compare(originSuffix(a.kind), originSuffix(b.kind)),
 		cmp.Compare(a.placement, b.placement),
 		cmp.Compare(a.doubt, b.doubt),
 	)
@@ -188,7 +200,11 @@ func (g *group) newCluster() matrix.Cluster {
 		Driver:            g.driver,
 		CPU:               g.cpu,
 		Slurm:             matrix.Slurm{GRES: g.gres, Partitions: g.partitions()},
-		Kubernetes:        matrix.Kubernetes{Product: sortedSet(g.products), Resource: g.resource},
+		Kubernetes: matrix.Kubernetes{
+			Product:  sortedSet(g.products),
+			Resource: g.resource,
+			Labels:   g.gke.asMap(),
+		},
 	}
 	if g.memoryGB > 0 {
 		cluster.MemoryGB = []int{g.memoryGB}

@@ -32,9 +32,9 @@ type model struct {
 
 // findModel narrows the cards down by the device's name, then by its node's hints,
 // then by its compute capability.
-func (c *catalogue) findModel(d device, hints string) model {
+func (c *catalogue) findModel(d device, hints nodeHints) model {
 	name, m := cutMIGProfile(d.name)
-	found := c.candidates(name, hints)
+	found := c.candidates(name, hints.cards)
 
 	if d.capability != "" {
 		fitting, capability, doubt := narrowByCapability(found.cards, name, d.capability)
@@ -46,21 +46,22 @@ func (c *catalogue) findModel(d device, hints string) model {
 		// A capability is enough for a site file, even without a known card.
 		if len(fitting) != 1 {
 			m.gpu, m.capability = name, capability
-			m.memoryGB = cmp.Or(m.memoryGB, d.measuredGB(nil))
+			m.memoryGB = cmp.Or(m.memoryGB, d.measuredGB(nil), hintedMemory(hints.memory, nil))
 			return m
 		}
 		found.cards = fitting
 	}
 
 	if len(found.cards) != 1 {
-		m.gpu, m.doubt = draftName(name), c.doubtAbout(name, hints, found.cards)
-		m.memoryGB = cmp.Or(m.memoryGB, d.measuredGB(nil))
+		m.gpu, m.doubt = draftName(name), c.doubtAbout(name, hints.cards, found.cards)
+		m.memoryGB = cmp.Or(m.memoryGB, d.measuredGB(nil), hintedMemory(hints.memory, nil))
 		return m
 	}
 
 	card := found.cards[0]
 	m.gpu = card.Name
-	m.memoryGB = cmp.Or(m.memoryGB, d.measuredGB(card.MemoryGB), found.memoryGB)
+	m.memoryGB = cmp.Or(m.memoryGB, d.measuredGB(card.MemoryGB), found.memoryGB,
+		hintedMemory(hints.memory, card.MemoryGB))
 	if slices.Equal(card.MemoryGB, []int{m.memoryGB}) {
 		m.memoryGB = 0
 	}

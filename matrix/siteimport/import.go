@@ -26,6 +26,7 @@ var (
 	errEmpty        = errors.New("the input is empty; " + accepted)
 	errNoGPU        = errors.New("the input lists no GPU; " +
 		"if slurm.conf has Include lines, add those files, or else " + accepted)
+	errStrayLine = errors.New("this line has no node's name in front, and is no scheduler's output; remove it")
 )
 
 // Result is an imported site.
@@ -34,6 +35,8 @@ type Result struct {
 	Site *matrix.Site
 	// Unsettled has a message for each GPU that is unknown, ambiguous or untyped.
 	Unsettled []string
+	// Warnings say what was assumed or left out, such as the driver of a node that did not answer.
+	Warnings []string
 
 	// drafts has the cluster that goes with each message.
 	drafts []draft
@@ -41,15 +44,22 @@ type Result struct {
 
 // Import recognises each input by its content, and merges what they say about
 // nodes of the same name. The inputs may hold 128 MiB in all.
-func Import(inputs ...[]byte) (*Result, error) {
-	data := knowledge.Embedded()
+func Import(inputs ...[]byte) (*Result, error) { return ImportWith(Options{}, inputs...) }
 
-	nodes, err := readInputs(inputs, data)
+// ImportWith is Import with what no input says.
+func ImportWith(options Options, inputs ...[]byte) (*Result, error) {
+	site, warnings, err := options.newSite()
 	if err != nil {
 		return nil, err
 	}
 
-	groups, err := groupNodes(nodes.nodes, newCatalogue(data))
+	cards := newCatalogue(knowledge.Embedded())
+	nodes, err := readInputs(inputs, cards)
+	if err != nil {
+		return nil, err
+	}
+
+	groups, err := groupNodes(nodes.nodes, cards)
 	if err != nil {
 		return nil, err
 	}
@@ -63,15 +73,18 @@ func Import(inputs ...[]byte) (*Result, error) {
 		}
 	}
 
-	result := newResult(groups)
-	result.Site.Slurm = nodes.slurmNodes()
+	assumed := assumeDrivers(groups, site.Driver, cards)
+	site.Slurm = nodes.slurmNodes()
+
+	result := newResult(site, groups)
+	result.Warnings = slices.Concat(warnings, nodes.warnings(), assumed, spareDriverWarning(site.Driver, groups))
 	if err := checkReadsBack(result.Site); err != nil {
 		return nil, fmt.Errorf("the input makes no valid site file: %w", err)
 	}
 	return result, nil
 }
 
-func readInputs(inputs [][]byte, data *knowledge.Data) (*nodeSet, error) {
+func readInputs(inputs [][]byte, cards *catalogue) (*nodeSet, error) {
 	nodes := newNodeSet()
 	size := 0
 	for i, input := range inputs {
@@ -80,7 +93,7 @@ func readInputs(inputs [][]byte, data *knowledge.Data) (*nodeSet, error) {
 			return nil, fmt.Errorf("the input is larger than the limit of %d MiB", maxInput>>20)
 		}
 
-		if err := readInput(input, nodes, data); err != nil {
+		if err := readInput(input, nodes, cards.data); err != nil {
 			if len(inputs) > 1 {
 				err = fmt.Errorf("input %d: %w", i+1, err)
 			}
@@ -92,6 +105,11 @@ func readInputs(inputs [][]byte, data *knowledge.Data) (*nodeSet, error) {
 		return nil, err
 	}
 	nodes.finish()
+	nodes.dropSpareGKELabels()
+
+	if err := nodes.joinAnswers(cards); err != nil {
+		return nil, err
+	}
 	return nodes, nil
 }
 
@@ -101,9 +119,39 @@ var (
 	scontrolLine = regexp.MustCompile(`(?i)^gres=|^nodename=.* (?:availablefeatures|cputot)=`)
 )
 
-// readInput tells the format of one input, and adds its nodes.
+// readInput adds the nodes of one input. It may have a parallel shell's lines besides one other format.
 func readInput(input []byte, nodes *nodeSet, data *knowledge.Data) error {
-	text := cleanText(input)
+	reader := newAnswerReader(data)
+	shellLines, text := cutShellOutput(cleanText(input), reader.isGPULine)
+	if len(shellLines) == 0 {
+		return readFormat(text, nodes, data)
+	}
+
+	if err := readShellOutput(shellLines, nodes, reader); err != nil {
+		return err
+	}
+
+	switch err := readFormat(text, nodes, data); {
+	case errors.Is(err, errEmpty):
+		return nil
+	case errors.Is(err, errUnrecognised):
+		return strayLineError(text)
+	default:
+		return err
+	}
+}
+
+// strayLineError is about the first line that is left beside a parallel shell's.
+func strayLineError(text string) error {
+	lines, err := contentLines(text)
+	if err != nil {
+		return err
+	}
+	return lines[0].wrap(errStrayLine)
+}
+
+// readFormat tells the format of a text, and adds its nodes.
+func readFormat(text string, nodes *nodeSet, data *knowledge.Data) error {
 	if json, ok := cutJSON(text); ok {
 		return readJSON(json, nodes)
 	}
@@ -132,8 +180,8 @@ func readInput(input []byte, nodes *nodeSet, data *knowledge.Data) error {
 	}
 }
 
-func newResult(groups []*group) *Result {
-	result := &Result{Site: &matrix.Site{Name: "imported"}}
+func newResult(site *matrix.Site, groups []*group) *Result {
+	result := &Result{Site: site}
 	for _, g := range groups {
 		if g.doubt == "" {
 			result.Site.Clusters = append(result.Site.Clusters, g.cluster)

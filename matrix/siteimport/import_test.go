@@ -26,21 +26,18 @@ func sample(name string) string {
 var placementKeys = regexp.MustCompile(
 	`, slurm: \{partitions: \[[^]]*\]\}|, partitions: \[[^]]*\]|, kubernetes: \{[^}]*\}`)
 
-// entries imports the inputs, and returns the clusters' lines of the site file, without
-// their placementKeys. Those that are unsettled start with "? ".
+// otherFeatures are checked by TestOtherFeatures.
+var otherFeatures = regexp.MustCompile(`\bfeatures: \[[^]]*\], `)
+
+// entries imports the inputs, and returns entriesOf the result.
 func entries(t *testing.T, inputs ...string) []string {
 	t.Helper()
+	return entriesOf(importWith(t, Options{}, inputs...))
+}
 
-	var data [][]byte
-	for _, input := range inputs {
-		data = append(data, []byte(input))
-	}
-	result, err := Import(data...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	checkSiteFile(t, result)
-
+// entriesOf returns the clusters' lines of the site file, without their placementKeys.
+// Those that are unsettled start with "? ".
+func entriesOf(result *Result) []string {
 	var lines []string
 	for line := range strings.Lines(string(result.YAML())) {
 		entry, ok := strings.CutPrefix(strings.TrimSuffix(line, "}\n"), "  - {name: ")
@@ -50,7 +47,7 @@ func entries(t *testing.T, inputs ...string) []string {
 		if len(lines) >= len(result.Site.Clusters) {
 			entry = "? " + entry
 		}
-		lines = append(lines, placementKeys.ReplaceAllString(entry, ""))
+		lines = append(lines, placementKeys.ReplaceAllString(otherFeatures.ReplaceAllString(entry, ""), ""))
 	}
 	return lines
 }
@@ -61,7 +58,7 @@ func checkSiteFile(t *testing.T, result *Result) {
 
 	file := string(result.YAML())
 	isUnprintable := func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) }
-	if strings.ContainsFunc(file+strings.Join(result.Unsettled, ""), isUnprintable) {
+	if strings.ContainsFunc(file+strings.Join(slices.Concat(result.Unsettled, result.Warnings), ""), isUnprintable) {
 		t.Errorf("unprintable text in %q", file)
 	}
 
@@ -107,6 +104,12 @@ func demoCluster(v100CPU string) []string {
 	}
 }
 
+var answeredNodes = []string{
+	"a40, gpu: A40, driver: 550.54.15",
+	"v100-16gb, gpu: Tesla V100, memory_gb: [16], driver: 535.183.01",
+	"v100-32gb, gpu: Tesla V100, memory_gb: [32], driver: 470.82.01",
+}
+
 var samples = map[string][]string{
 	"slurm-22.05/slurm.conf":                demoCluster(""),
 	"slurm-22.05/sinfo-nodes.txt":           demoCluster(""),
@@ -139,6 +142,10 @@ var samples = map[string][]string{
 		"a100-3g.20gb, gpu: A100, memory_gb: [20]",
 		"rtx3090, gpu: GeForce RTX 3090",
 	},
+	"shells/clush.txt":        answeredNodes,
+	"shells/clush-blocks.txt": answeredNodes,
+	"shells/pdsh.txt":         answeredNodes,
+	"shells/dshbak.txt":       answeredNodes,
 	"written/kubectl.json": {
 		"a100-1g.5gb, gpu: A100, memory_gb: [5], cpu: arm64",
 		"h100-3g.40gb, gpu: H100, memory_gb: [40]",
@@ -227,7 +234,8 @@ func TestRules(t *testing.T) {
 				`NodeName=n2 Feature="a100,a100-80g"`},
 			want: []string{
 				"a100, gpu: A100, slurm: {feature: a100, nodes: n1}",
-				"a100-80gb, gpu: A100, memory_gb: [80], slurm: {feature: a100, nodes: n2}",
+				"a100-80gb, gpu: A100, memory_gb: [80], slurm: {feature: a100, memory_features: {80: [a100-80g]}, " +
+					"nodes: n2}",
 			},
 		},
 		{
@@ -401,6 +409,9 @@ func FuzzImport(f *testing.F) {
 			f.Add([]byte(text))
 		}
 	}
+	f.Add([]byte(sample("shells/sinfo.txt") + sample("shells/clush-blocks.txt")))
+	f.Add([]byte(sample("shells/pdsh-list.txt")))
+	f.Add([]byte("NodeName=n1 Gres=gpu:a100_1g.5gb:1 Features=vram40,32gb\nn1.x: A100, 8.0, 550.54.15\n"))
 	f.Add([]byte("NodeName=n1 Arch=x86_64\n Gres=gpu:l4:1\n"))
 	f.Add([]byte("NodeName=n1 Gres=gpu:l4:1 Features=f\nNodeSet=s Feature=f\nPartitionName=p Nodes=s,ALL\n"))
 

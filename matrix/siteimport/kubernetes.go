@@ -13,8 +13,8 @@ import (
 type kubernetesNode struct {
 	Kind     string
 	Metadata struct {
-		Name   string
-		Labels map[string]string
+		Name                string
+		Labels, Annotations map[string]string
 	}
 	Status struct {
 		Capacity map[string]string
@@ -22,7 +22,7 @@ type kubernetesNode struct {
 	}
 }
 
-// facts reads the labels of GPU Feature Discovery.
+// facts reads the labels of GPU Feature Discovery, or else GKE's.
 func (k kubernetesNode) facts() node {
 	labels := lowerKeys(k.Metadata.Labels)
 
@@ -32,6 +32,7 @@ func (k kubernetesNode) facts() node {
 			labels[nodelabel.Driver],
 			dottedLabel(labels, "nvidia.com/cuda.driver-version.", "major", "minor", "revision"),
 			dottedLabel(labels, "nvidia.com/cuda.driver.", "major", "minor", "rev"),
+			lowerKeys(k.Metadata.Annotations)[gkeDriver],
 		),
 		devices: labelledDevices(labels, lowerKeys(k.Status.Capacity)),
 	}
@@ -48,10 +49,14 @@ func labelledDevices(labels, capacity map[string]string) []device {
 		capability: dottedLabel(labels, "nvidia.com/gpu.compute.", "major", "minor"),
 		memoryMiB:  memoryMiB,
 	}
+	card.gke = gkeLabelsOf(labels)
 	isDescribed := card != device{}
 
 	if nodelabel.IsValue(card.name) {
 		card.product = card.name
+	}
+	if card.name == "" {
+		card.name = card.gke.gpuName()
 	}
 	if resource != nodelabel.WholeGPU {
 		card.resource = resource
@@ -92,7 +97,7 @@ func migDevices(labels, capacity map[string]string, card device) []device {
 		}
 
 		slice := device{name: printable(card.name) + " MIG " + profile, capability: card.capability}
-		slice.product = card.product
+		slice.product, slice.gke = card.product, card.gke
 		if resource := offeredAs(nodelabel.MIGPrefix+profile, capacity); nodelabel.IsResource(resource) {
 			slice.resource = resource
 		}

@@ -21,6 +21,9 @@ var (
 func assignNames(groups []*group) {
 	for _, g := range groups {
 		g.cluster.Name = baseName(g.model)
+		if suffix := originSuffix(g.kind); suffix != "" {
+			g.cluster.Name += "-" + suffix
+		}
 	}
 
 	addSuffixes(groups, memorySuffix)
@@ -28,6 +31,7 @@ func assignNames(groups []*group) {
 	addSuffixes(groups, cpuSuffix)
 	addSuffixes(groups, driverBranchSuffix)
 	addSuffixes(groups, driverReleaseSuffix)
+	addSuffixes(groups, gkeDriverSuffix)
 	numberNamesakes(groups)
 }
 
@@ -66,6 +70,20 @@ func addSuffixes(groups []*group, suffixOf func(kind) string) {
 	}
 }
 
+const unscheduledSuffix = "unscheduled"
+
+// originSuffix is there even without a namesake, so that nobody takes such a cluster for a usual one.
+func originSuffix(k kind) string {
+	switch {
+	case k.unanswered:
+		return "unanswered"
+	case k.unscheduled:
+		return unscheduledSuffix
+	default:
+		return ""
+	}
+}
+
 func memorySuffix(k kind) string {
 	if k.memoryGB == 0 {
 		return ""
@@ -93,6 +111,8 @@ func driverReleaseSuffix(k kind) string {
 	_, release, _ := strings.Cut(k.driver, ".")
 	return release
 }
+
+func gkeDriverSuffix(k kind) string { return alphanumeric(strings.ToLower(k.gke.driver)) }
 
 func numberNamesakes(groups []*group) {
 	taken := map[string]bool{}

@@ -13,6 +13,8 @@ import (
 // host list multiplies them.
 const maxFacts = 1 << 21
 
+var errTooManyNodes = fmt.Errorf("the input has more than %d nodes; import a part of it", hostlist.MaxHosts)
+
 // device is one kind of GPU on a node, as the input spells it.
 type device struct {
 	// name is empty for an untyped GPU.
@@ -22,6 +24,7 @@ type device struct {
 	// product is the value of Kubernetes' label, and resource what a pod asks for
 	// if that is not the usual one.
 	product, resource string
+	gke               gkeLabels
 
 	memoryMiB int
 	// unlabelledMemory is set where the number may be something else.
@@ -45,6 +48,14 @@ type node struct {
 	gresConf []device
 	// featuresHidden is set if the input gave another node's features in place of its own.
 	featuresHidden bool
+
+	// answered is set if nvidia-smi named its GPUs. unanswered is set if the input has
+	// a parallel shell's output, which should have given its driver too.
+	answered, unanswered bool
+	// complaint is what it printed instead, if anything.
+	complaint string
+	// unscheduled is set if it answered, and the scheduler does not know it.
+	unscheduled bool
 }
 
 // nodeSet collects the nodes of all inputs.
@@ -52,6 +63,11 @@ type nodeSet struct {
 	nodes     []*node
 	byName    map[string]*node
 	factCount int
+
+	// answers are joined to the nodes once every input is read.
+	answers       []*answer
+	answersByHost map[string]*answer
+	notes         nodeNotes
 
 	// confPartitions and confNodeSets are resolved once every input is read.
 	confPartitions, confNodeSets []nodeList
@@ -62,7 +78,9 @@ type nodeSet struct {
 	hasCutPartitions bool
 }
 
-func newNodeSet() *nodeSet { return &nodeSet{byName: map[string]*node{}} }
+func newNodeSet() *nodeSet {
+	return &nodeSet{byName: map[string]*node{}, answersByHost: map[string]*answer{}}
+}
 
 // addSlurm records the facts for each node of a host list, which may be empty.
 func (s *nodeSet) addSlurm(hosts string, facts node) error {
@@ -115,7 +133,7 @@ func (s *nodeSet) findOrAdd(name string) (*node, error) {
 		return n, nil
 	}
 	if len(s.nodes) == hostlist.MaxHosts {
-		return nil, fmt.Errorf("the input has more than %d nodes; import a part of it", hostlist.MaxHosts)
+		return nil, errTooManyNodes
 	}
 
 	n := &node{name: name}
@@ -130,6 +148,8 @@ func (s *nodeSet) findOrAdd(name string) (*node, error) {
 func (n *node) merge(facts node) {
 	n.slurm = n.slurm || facts.slurm
 	n.featuresHidden = n.featuresHidden || facts.featuresHidden
+	n.answered = n.answered || facts.answered
+	n.unscheduled = n.unscheduled || facts.unscheduled
 	n.driver = cmp.Or(n.driver, facts.driver)
 	n.cpu = cmp.Or(n.cpu, facts.cpu)
 	n.partitions = append(n.partitions, facts.partitions...)

@@ -19,32 +19,49 @@ var (
 		"like those above; correct or remove it")
 )
 
-// readGPUList reads `nvidia-smi -L`. A card that is split counts as its slices.
+// readGPUList reads `nvidia-smi -L`.
 func readGPUList(lines []line, nodes *nodeSet) error {
-	var devices []device
-	card := ""
-	cardIsSplit := false
+	var list gpuList
 	for _, l := range lines {
-		if match := listedGPU.FindStringSubmatch(l.trimmed()); match != nil {
-			card = printable(match[1])
-			cardIsSplit = false
-			devices = append(devices, device{name: card})
-			continue
-		}
-
-		match := listedSlice.FindStringSubmatch(l.trimmed())
-		if match == nil || card == "" {
+		if !list.add(l.trimmed()) {
 			return l.wrap(errNotListLine)
 		}
-
-		// The first slice takes the place of its card.
-		if !cardIsSplit {
-			devices = devices[:len(devices)-1]
-			cardIsSplit = true
-		}
-		devices = append(devices, device{name: card + " MIG " + match[1]})
 	}
-	return nodes.add(node{devices: devices})
+	return nodes.add(node{devices: list.devices()})
+}
+
+// gpuList collects the lines of `nvidia-smi -L`. A card that is split counts as its slices.
+type gpuList struct {
+	// card is the last one listed. It is not among done, since slices may yet follow.
+	card    string
+	isSplit bool
+	done    []device
+}
+
+// add returns false for a line that is none of the list.
+func (g *gpuList) add(text string) bool {
+	if match := listedGPU.FindStringSubmatch(text); match != nil {
+		g.done = g.devices()
+		g.card, g.isSplit = printable(match[1]), false
+		return true
+	}
+
+	match := listedSlice.FindStringSubmatch(text)
+	if match == nil || g.card == "" {
+		return false
+	}
+
+	g.isSplit = true
+	g.done = append(g.done, device{name: g.card + " MIG " + printable(match[1])})
+	return true
+}
+
+// devices may have repeats.
+func (g *gpuList) devices() []device {
+	if g.card == "" || g.isSplit {
+		return g.done
+	}
+	return append(g.done, device{name: g.card})
 }
 
 var (

@@ -86,7 +86,7 @@ func (s *nodeSet) slurmNodes() matrix.SlurmNodes {
 	var withGPU, withoutGPU []string
 	gpuPartitions := map[string]bool{}
 	for _, n := range s.nodes {
-		if len(n.devices) == 0 {
+		if len(n.devices) == 0 || n.unscheduled {
 			continue
 		}
 		if lacksSlurmName(n) {

@@ -12,13 +12,7 @@ import (
 
 func importText(t *testing.T, input string) *Result {
 	t.Helper()
-
-	result, err := Import([]byte(input))
-	if err != nil {
-		t.Fatal(err)
-	}
-	checkSiteFile(t, result)
-	return result
+	return importWith(t, Options{}, input)
 }
 
 func TestFeaturesThatOnlyLookLikeCards(t *testing.T) {

@@ -22,6 +22,12 @@ type draft struct {
 func (r *Result) YAML() []byte {
 	var file bytes.Buffer
 	file.WriteString("name: " + flowLine(r.Site.Name))
+	if r.Site.Driver != "" {
+		file.WriteString("driver: " + flowLine(r.Site.Driver))
+	}
+	if r.Site.Launcher != "" {
+		file.WriteString("launcher: " + flowLine(r.Site.Launcher))
+	}
 	if r.Site.Slurm != (matrix.SlurmNodes{}) {
 		file.WriteString("slurm: " + flowLine(r.Site.Slurm))
 	}

@@ -36,7 +36,7 @@ func LoadSite(name string) (*matrix.Site, error) {
 }
 
 // ImportSite makes a site from files that hold a scheduler's or nvidia-smi's output. The path "-" is stdin.
-func ImportSite(paths []string, stdin io.Reader) (*siteimport.Result, error) {
+func ImportSite(paths []string, stdin io.Reader, options siteimport.Options) (*siteimport.Result, error) {
 	var listings [][]byte
 	for _, path := range paths {
 		listing, err := readListing(path, stdin)
@@ -46,7 +46,7 @@ func ImportSite(paths []string, stdin io.Reader) (*siteimport.Result, error) {
 		listings = append(listings, listing)
 	}
 
-	imported, err := siteimport.Import(listings...)
+	imported, err := siteimport.ImportWith(options, listings...)
 	if err != nil {
 		return nil, fmt.Errorf("cannot import: %w", err)
 	}

@@ -1,0 +1,184 @@
+package siteimport
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/hostlist"
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+)
+
+// maxAnswered is far above the GPUs and slices that one node can have.
+const maxAnswered = 512
+
+// answer is what nvidia-smi printed on one node.
+type answer struct {
+	host   string
+	driver string
+	// queried are the cards of --query-gpu, and listed those of -L.
+	queried []device
+	listed  gpuList
+	// complaint is the first line that is no GPU's, such as an error.
+	complaint string
+
+	// titles are those of the last header.
+	titles []string
+}
+
+// answerOf starts an answer for a host that has none yet.
+func (s *nodeSet) answerOf(host string) (*answer, error) {
+	key := strings.ToLower(host)
+	if a := s.answersByHost[key]; a != nil {
+		return a, nil
+	}
+	if len(s.answers) == hostlist.MaxHosts {
+		return nil, errTooManyNodes
+	}
+
+	a := &answer{host: host}
+	s.answers = append(s.answers, a)
+	s.answersByHost[key] = a
+	return a, nil
+}
+
+// devices merges the two lists: only -L shows slices, and only a query the rest.
+func (a *answer) devices() []device {
+	listed := withoutRepeats(a.listed.devices())
+	isSplit := func(card device) bool {
+		isSlice := func(d device) bool { return strings.HasPrefix(d.name, card.name+" MIG ") }
+		return slices.ContainsFunc(listed, isSlice) && !slices.Contains(listed, device{name: card.name})
+	}
+	devices := slices.DeleteFunc(slices.Clone(a.queried), isSplit)
+
+	for _, d := range listed {
+		card, _ := cutMIGProfile(d.name)
+		i := slices.IndexFunc(a.queried, func(queried device) bool { return queried.name == card })
+		if i >= 0 && card == d.name {
+			continue
+		}
+
+		if i >= 0 {
+			d.capability = a.queried[i].capability
+		}
+		devices = append(devices, d)
+	}
+	return devices
+}
+
+// answerReader remembers rows, since thousands of nodes print the same few.
+type answerReader struct {
+	data *knowledge.Data
+	rows map[string]*node
+}
+
+func newAnswerReader(data *knowledge.Data) *answerReader {
+	return &answerReader{data: data, rows: map[string]*node{}}
+}
+
+// isGPULine reports whether nvidia-smi printed the text, as far as one line can show that.
+func (r *answerReader) isGPULine(text string) bool {
+	if listedGPU.MatchString(text) || driverCell.MatchString(text) {
+		return true
+	}
+	return queryHeader(text) != nil || r.row(nil, text) != nil
+}
+
+// harmless is what ssh prints at the first login to a node.
+var harmless = regexp.MustCompile(`(?i)^warning: permanently added`)
+
+// read adds a line to an answer. Its error goes on after the node's name.
+func (r *answerReader) read(a *answer, text string) error {
+	if titles := queryHeader(text); titles != nil {
+		a.titles = titles
+		return nil
+	}
+
+	// That is the row of --query-gpu=driver_version.
+	if driverCell.MatchString(text) {
+		return a.setDriver(text)
+	}
+
+	if !a.listed.add(text) {
+		if err := a.addRow(r.row(a.titles, text), text); err != nil {
+			return err
+		}
+	}
+
+	if len(a.queried)+len(a.listed.done) > maxAnswered {
+		return fmt.Errorf("reports more than %d GPUs; give one run of nvidia-smi per node", maxAnswered)
+	}
+	return nil
+}
+
+// addRow takes a nil row for text that is none.
+func (a *answer) addRow(row *node, text string) error {
+	if row == nil {
+		if a.complaint == "" && !harmless.MatchString(text) {
+			a.complaint = printable(text)
+		}
+		return nil
+	}
+
+	if gpu := row.devices[0]; !slices.Contains(a.queried, gpu) {
+		a.queried = append(a.queried, gpu)
+	}
+	return a.setDriver(row.driver)
+}
+
+// setDriver takes "" for a row without one.
+func (a *answer) setDriver(driver string) error {
+	if a.driver != "" && driver != "" && a.driver != driver {
+		return fmt.Errorf("reports the drivers %s and %s; remove the older output", a.driver, driver)
+	}
+
+	a.driver = cmp.Or(a.driver, driver)
+	return nil
+}
+
+// queryHeader returns nil for a line that is none.
+func queryHeader(text string) []string {
+	titles := asTitles(queryCells(line{text: text}))
+	if len(titles) > maxColumns {
+		return nil
+	}
+
+	if isQueryHeader(titles) || slices.Equal(titles, []string{"driver_version"}) {
+		return titles
+	}
+	return nil
+}
+
+// row returns nil for a line that is none. A node may have answered with or without a header.
+func (r *answerReader) row(titles []string, text string) *node {
+	key := strings.Join(titles, ",") + "\n" + text
+	row, isKnown := r.rows[key]
+	if !isKnown {
+		row = r.parseRow(titles, text)
+		r.rows[key] = row
+	}
+	return row
+}
+
+// parseRow is stricter than for a file of rows, because errors and login banners stand among these.
+func (r *answerReader) parseRow(titles []string, text string) *node {
+	cells := queryCells(line{text: text})
+	if len(cells) == 0 || len(cells) > maxColumns {
+		return nil
+	}
+
+	facts, isRow := queryRow(titles, cells, r.data)
+	if !isRow || facts.driver != "" && !driverVersion.MatchString(facts.driver) {
+		return nil
+	}
+
+	gpu := facts.devices[0]
+	if facts.driver == "" && !capabilityCell.MatchString(gpu.capability) && !isCardName(gpu.name, r.data) {
+		return nil
+	}
+
+	facts.makePrintable()
+	return &facts
+}

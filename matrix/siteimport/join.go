@@ -1,0 +1,151 @@
+package siteimport
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+var errNoNodeNames = errors.New("nvidia-smi's lines cannot be joined to Slurm's output, which names no nodes; " +
+	"run " + sinfoCommand)
+
+// joinAnswers gives each of the scheduler's nodes what nvidia-smi printed there.
+func (s *nodeSet) joinAnswers(cards *catalogue) error {
+	if len(s.answers) == 0 {
+		return nil
+	}
+
+	index := newHostIndex(s.nodes)
+	hasScheduler := len(s.byName) > 0
+	if !hasScheduler && s.listsSlurmNodes {
+		return errNoNodeNames
+	}
+
+	answers := map[*node]*answer{}
+	for _, a := range s.answers {
+		n, err := index.find(a.host)
+		if err != nil {
+			return err
+		}
+
+		if n == nil {
+			if err := s.addStranger(a, hasScheduler); err != nil {
+				return err
+			}
+			continue
+		}
+
+		if earlier := answers[n]; earlier != nil {
+			return fmt.Errorf("both %s and %s may be the node %s; keep the lines of one", earlier.host, a.host, n.name)
+		}
+		answers[n] = a
+	}
+
+	anyGaveDriver := slices.ContainsFunc(s.answers, func(a *answer) bool { return a.driver != "" })
+	for _, n := range s.nodes {
+		s.joinAnswer(n, answers[n], cards)
+		if len(n.devices) > 0 && n.name != "" && n.driver == "" {
+			n.unanswered = anyGaveDriver || !n.answered
+		}
+	}
+
+	if len(s.nodes) == 0 {
+		first := s.answers[0]
+		return fmt.Errorf("no node answered with a GPU; %s printed %.100q", first.host, first.complaint)
+	}
+	return nil
+}
+
+// joinAnswer takes a nil answer for a node that the shell's output does not name.
+func (s *nodeSet) joinAnswer(n *node, a *answer, cards *catalogue) {
+	if a == nil {
+		return
+	}
+	n.complaint = a.complaint
+	n.driver = cmp.Or(a.driver, n.driver)
+
+	reported := a.devices()
+	if len(reported) == 0 {
+		return
+	}
+	s.noteComplaint(a)
+
+	n.answered = true
+
+	var overruled []string
+	n.devices, overruled = cards.joinDevices(n.devices, reported)
+	for _, gresType := range overruled {
+		s.notes.add(n.name, fmt.Sprintf("the scheduler's type is %q, but nvidia-smi shows another card, which counts",
+			gresType))
+	}
+}
+
+// addStranger keeps the GPUs of a host that no other input names, so that none goes unjudged.
+func (s *nodeSet) addStranger(a *answer, hasScheduler bool) error {
+	devices := a.devices()
+	if len(devices) == 0 {
+		s.notes.addQuoting(a.host, "left out, since nvidia-smi named no GPU there", a.complaint)
+		return nil
+	}
+	s.noteComplaint(a)
+
+	if hasScheduler {
+		s.notes.add(a.host, "not among the scheduler's nodes, so kept in clusters named *-"+unscheduledSuffix+
+			"; delete those, or give clush or pdsh the scheduler's names")
+	}
+	return s.add(node{driver: a.driver, devices: devices, answered: true, unscheduled: hasScheduler}, a.host)
+}
+
+func (s *nodeSet) noteComplaint(a *answer) {
+	if a.complaint != "" {
+		s.notes.addQuoting(a.host, "not every line was understood, so a GPU may be missing", a.complaint)
+	}
+}
+
+// hostIndex finds a node by the name that a shell gave it. Letter case does not count.
+type hostIndex struct{ byName, byShortName map[string][]*node }
+
+func newHostIndex(nodes []*node) hostIndex {
+	index := hostIndex{byName: map[string][]*node{}, byShortName: map[string][]*node{}}
+	for _, n := range nodes {
+		if n.name == "" {
+			continue
+		}
+
+		name := strings.ToLower(n.name)
+		index.byName[name] = append(index.byName[name], n)
+		index.byShortName[shortName(name)] = append(index.byShortName[shortName(name)], n)
+	}
+	return index
+}
+
+func shortName(host string) string {
+	short, _, _ := strings.Cut(host, ".")
+	return short
+}
+
+// find returns nil for an unknown host. Either name may lack the domain, but two domains must agree.
+func (x hostIndex) find(host string) (*node, error) {
+	name := strings.ToLower(host)
+	short := shortName(name)
+
+	found := x.byName[name]
+	if len(found) == 0 && short == name {
+		found = x.byShortName[short]
+	}
+	if len(found) == 0 {
+		found = x.byName[short]
+	}
+
+	switch len(found) {
+	case 0:
+		return nil, nil
+	case 1:
+		return found[0], nil
+	default:
+		return nil, fmt.Errorf("%s may be the node %s or %s; give clush or pdsh the scheduler's names",
+			host, found[0].name, found[1].name)
+	}
+}

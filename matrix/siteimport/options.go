@@ -1,0 +1,46 @@
+package siteimport
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix"
+)
+
+// Options are what no input says. Each may be empty.
+type Options struct {
+	// Name is the site's. The default is "imported".
+	Name string
+	// Driver is that of the nodes which report none.
+	Driver   string
+	Launcher string
+}
+
+// newSite returns a site without clusters, and warnings of values that are likely mistakes.
+func (o Options) newSite() (*matrix.Site, []string, error) {
+	site := &matrix.Site{
+		Name:     cmp.Or(strings.TrimSpace(o.Name), "imported"),
+		Driver:   strings.TrimSpace(o.Driver),
+		Launcher: strings.ToLower(strings.TrimSpace(o.Launcher)),
+	}
+	if printable(site.Name) != site.Name {
+		return nil, nil, fmt.Errorf("the name %.40q must be one line of at most %d bytes", o.Name, maxText)
+	}
+
+	// A judge checks both values as it does for any site.
+	judge, err := matrix.NewJudge(matrix.SiteOf(), matrix.Options{Driver: site.Driver, Launcher: site.Launcher})
+	if err != nil {
+		return nil, nil, err
+	}
+	return site, judge.Warnings(), nil
+}
+
+// spareDriverWarning is for those who expect the option to override the nodes, as it does when judging.
+func spareDriverWarning(siteDriver string, groups []*group) []string {
+	if siteDriver == "" || slices.ContainsFunc(groups, func(g *group) bool { return g.driver == "" }) {
+		return nil
+	}
+	return []string{fmt.Sprintf("every node reports its own driver, so %s holds for none of them", siteDriver)}
+}
