@@ -71,7 +71,7 @@ func runMatrix(cmd *cobra.Command, inputs []string, flags matrixFlags) error {
 
 	// One output that fails must not cost the others.
 	replaceErr := replacer.Write(result.Replacement)
-	writeErr := setup.output.WriteTable(result.Report)
+	writeErr := setup.output.WriteTable(result.Report, setup.app.ScanDate(inputs))
 	if replaceErr != nil {
 		return replaceErr
 	}

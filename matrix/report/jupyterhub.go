@@ -2,7 +2,6 @@ package report
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -196,7 +195,7 @@ func (h *hub) noteNearMisses(images []*judgedImage) {
 
 // displayName is as in "notebook:latest (PyTorch 2.4.0, CUDA 12.1)".
 func displayName(image matrix.Image) string {
-	reference := inventory.SplitReference(image.Reference)
+	reference := inventory.SplitReference(view.LeadingReference(image))
 
 	name := reference.LastName()
 	if reference.Tag != "" {
@@ -210,16 +209,6 @@ func displayName(image matrix.Image) string {
 }
 
 // Pinned is a registry image's reference with the digest that was judged, so
-// that a tag that is pushed again cannot change what runs.
-func Pinned(image matrix.Image) string {
-	name := strings.TrimPrefix(image.Reference, "docker://")
-	name = strings.TrimPrefix(name, "registry:")
-
-	digest := cmp.Or(image.IndexDigest, image.Digest)
-	isPinned := inventory.SplitReference(name).Digest != ""
-	hasTag := view.Repository(image) != image.Reference
-	if digest == "" || isPinned || !hasTag {
-		return name
-	}
-	return name + "@" + digest
-}
+// that a tag that is pushed again cannot change what runs. Of several tags, it
+// has the one that states the framework's version. A file keeps its path.
+func Pinned(image matrix.Image) string { return view.Pinned(image) }

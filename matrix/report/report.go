@@ -32,6 +32,12 @@ type Options struct {
 	// Warn, if set, is told what a scheduler's format left out or had to assume.
 	// A message may hold text from an image: see Plain.
 	Warn func(message string)
+
+	// Scanned is the date of the scan that an HTML table states, such as "2026-03-04".
+	Scanned string
+	// ReportFiles lists, for each of the report's images, the files that an HTML table
+	// links to. The paths are relative to the page, and have forward slashes.
+	ReportFiles [][]string
 }
 
 func (o Options) warnf(format string, args ...any) {
@@ -97,5 +103,10 @@ func (f Format) Write(w io.Writer, r *matrix.Report, options Options) error {
 func Plain(text string) string { return view.Plain(text) }
 
 func writeHTML(out *bytes.Buffer, r *matrix.Report, options Options) error {
-	return page.Write(out, r, options.Table)
+	return page.Write(out, r, page.Options{
+		Table:       options.Table,
+		Allow:       options.Allow,
+		Scanned:     options.Scanned,
+		ReportFiles: options.ReportFiles,
+	})
 }

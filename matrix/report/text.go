@@ -33,7 +33,7 @@ func writeText(out *bytes.Buffer, r *matrix.Report, options Options) error {
 
 	if assumed := view.AssumedDrivers(view.AllResults(r)); assumed != "" {
 		t.blank()
-		t.line(faintCell(assumed))
+		t.line(faintCell(assumed + " Give yours with --driver."))
 	}
 
 	if r.Gate != nil {

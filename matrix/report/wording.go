@@ -35,9 +35,9 @@ func reasonText(reason matrix.GateReason) string {
 	return strings.TrimPrefix(where+": "+reason.Message, ": ")
 }
 
-// rowName lists an image's first tags, and its platform if the report has several.
+// rowName lists an image's leading tags, and its platform if the report has several.
 func rowName(r *matrix.Report, image matrix.Image, maxTags int) string {
-	shown := image.Tags[:min(len(image.Tags), maxTags)]
+	shown := view.LeadingTags(image)[:min(len(image.Tags), maxTags)]
 	name := cmp.Or(strings.Join(shown, ", "), image.Reference)
 	if more := len(image.Tags) - len(shown); more > 0 {
 		name += fmt.Sprintf(" (+%d)", more)

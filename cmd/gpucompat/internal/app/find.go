@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"github.com/gpucompat/gpucompat/cmd/gpucompat/internal/survey"
 	"github.com/gpucompat/gpucompat/matrix"
 	"github.com/gpucompat/gpucompat/matrix/gate"
+	"github.com/gpucompat/gpucompat/matrix/report"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
@@ -147,7 +149,7 @@ type mismatch struct {
 }
 
 func findMismatch(platforms []matrix.Image, request FindRequest) *mismatch {
-	m := &mismatch{reference: platforms[0].Reference, causes: map[string]bool{}}
+	m := &mismatch{reference: leadingName(platforms[0]), causes: map[string]bool{}}
 	for _, image := range platforms {
 		for _, result := range image.Results {
 			m.checkVerdict(result, request.Allow)
@@ -157,6 +159,11 @@ func findMismatch(platforms []matrix.Image, request FindRequest) *mismatch {
 		}
 	}
 	return m
+}
+
+// leadingName has the tag that find would print, without the digest.
+func leadingName(image matrix.Image) string {
+	return strings.TrimSuffix(report.Pinned(image), "@"+cmp.Or(image.IndexDigest, image.Digest))
 }
 
 func (m *mismatch) checkVerdict(result matrix.Result, allow []matrix.Verdict) {

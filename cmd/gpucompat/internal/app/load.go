@@ -17,6 +17,9 @@ import (
 
 // loader turns inputs into images, by scanning them or from saved reports.
 type loader struct {
+	// scanTimes has one for each saved report that was loaded.
+	scanTimes []scanTime
+
 	scanner       *scanner.Scanner
 	options       scanner.Options
 	shortcuts     scanner.Shortcuts
@@ -139,6 +142,8 @@ func (l *loader) loadSaved(ctx context.Context, in input) ([]inventory.Image, er
 	if err != nil {
 		return failedImage(in, err), err
 	}
+
+	l.noteScanTime(saved, in)
 	return l.imagesOf(saved, in)
 }
 

@@ -24,7 +24,8 @@ func (w *Writer) writeDir(r *matrix.Report) error {
 
 	var failed firstError
 	used := usedStems{}
-	for _, image := range r.Images {
+	w.inDir = make([][]string, len(r.Images))
+	for i, image := range r.Images {
 		single := *r
 		single.Images = []matrix.Image{image}
 		single.Gate = gateForImage(r.Gate, image)
@@ -32,7 +33,11 @@ func (w *Writer) writeDir(r *matrix.Report) error {
 		stem := used.unique(fileStem(image))
 		for _, format := range w.toDir {
 			file := fileOutput{format: format, path: filepath.Join(w.options.Dir, stem+format.Extension)}
-			failed.record(w.writeIntoDir(file, &single, options))
+			err := w.writeIntoDir(file, &single, options)
+			if err == nil {
+				w.inDir[i] = append(w.inDir[i], file.path)
+			}
+			failed.record(err)
 		}
 	}
 	return failed.err
@@ -48,6 +53,46 @@ func (w *Writer) writeIntoDir(file fileOutput, r *matrix.Report, options report.
 		return exit.With(exit.NotScanned, err)
 	}
 	return w.writeFile(file, reportResult(r), options)
+}
+
+// reportsSeenFrom returns the files in --output-dir as a page at this path links to them.
+// A page on stdout or another stream is taken to end up in the working folder.
+func (w *Writer) reportsSeenFrom(page string) [][]string {
+	if w.options.Dir == "" {
+		return nil
+	}
+
+	pageDir := filepath.Dir(page)
+	if isStream(page) {
+		pageDir = "."
+	}
+	way, ok := shortestWay(pageDir, w.options.Dir)
+	if !ok {
+		return nil
+	}
+
+	reports := make([][]string, len(w.inDir))
+	for i, files := range w.inDir {
+		for _, file := range files {
+			reports[i] = append(reports[i], filepath.ToSlash(filepath.Join(way, filepath.Base(file))))
+		}
+	}
+	return reports
+}
+
+// shortestWay leads from one folder to another. Where only one of them is named through
+// a link, the way between the names would leave the tree that is published.
+func shortestWay(from, to string) (string, bool) {
+	realWay, realErr := filepath.Rel(realPath(from), realPath(to))
+
+	namedFrom, _ := filepath.Abs(from)
+	namedTo, _ := filepath.Abs(to)
+	namedWay, namedErr := filepath.Rel(namedFrom, namedTo)
+
+	if namedErr != nil || realErr == nil && strings.Count(realWay, "..") < strings.Count(namedWay, "..") {
+		return realWay, realErr == nil
+	}
+	return namedWay, true
 }
 
 // fileStem is the name of an image's report, without the extension.

@@ -34,6 +34,9 @@ type Writer struct {
 	toStdout []report.Format
 	toDir    []report.Format
 	toFiles  []fileOutput
+
+	// inDir lists, for each image, the files that were written into --output-dir.
+	inDir [][]string
 }
 
 type fileOutput struct {

@@ -19,8 +19,9 @@ func (w *Writer) WriteScan(r *matrix.Report) error {
 	return w.writeReport(r, w.toStdout)
 }
 
-// WriteTable writes the report of matrix.
-func (w *Writer) WriteTable(r *matrix.Report) error {
+// WriteTable writes the report of matrix. Its page states the date of the scan.
+func (w *Writer) WriteTable(r *matrix.Report, scanDate string) error {
+	w.options.Report.Scanned = scanDate
 	return w.writeReport(r, w.toStdout)
 }
 

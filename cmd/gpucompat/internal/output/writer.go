@@ -69,8 +69,10 @@ func (w *Writer) writeFilesAndStdout(res result, toStdout []report.Format) error
 	var failed firstError
 	options := w.options.Report
 	for _, file := range w.toFiles {
+		options.ReportFiles = w.reportsSeenFrom(file.path)
 		failed.record(w.writeFile(file, res, options))
 	}
+	options.ReportFiles = w.reportsSeenFrom("")
 
 	options.Color = isTerminal(w.console.Out) && os.Getenv("NO_COLOR") == ""
 	for _, format := range toStdout {

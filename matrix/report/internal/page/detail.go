@@ -15,7 +15,11 @@ const maxOpenFindings = 5
 // detail is all that the page says of one image.
 type detail struct {
 	matrix.Image
+	// Name is the reference with the leading tag, and Pinned is what a reader copies.
+	Name, Pinned   string
+	LeadingTags    []string
 	PullSize, Date string
+	Links          []link
 	Plan           []view.Fact
 	Tally          []tally
 	Rows           []view.Row
@@ -40,7 +44,14 @@ type finding struct {
 }
 
 func newDetail(image matrix.Image) detail {
-	d := detail{Image: image, PullSize: view.PullSize(image), Date: createdOn(image)}
+	d := detail{
+		Image:       image,
+		Name:        view.LeadingReference(image),
+		Pinned:      view.Pinned(image),
+		LeadingTags: view.LeadingTags(image),
+		PullSize:    view.PullSize(image),
+		Date:        createdOn(image),
+	}
 	if image.Error != "" {
 		return d
 	}
@@ -48,6 +59,9 @@ func newDetail(image matrix.Image) detail {
 	d.Plan = view.PlanFacts(image)
 	d.Tally = tallies(image.Results)
 	d.Rows = view.Rows(image.Results)
+	for i, row := range d.Rows {
+		d.Rows[i].Summary = reworded(image, row.Summary)
+	}
 	d.Grid = newGrid(image)
 	d.Evidence = newEvidence(image)
 
@@ -56,6 +70,8 @@ func newDetail(image matrix.Image) detail {
 
 	for _, group := range groups[:len(groups)-d.Omitted] {
 		f := finding{Finding: group.Finding, Where: group.Where(d.Rows)}
+		f.Message = reworded(image, f.Message)
+		f.Advice = reworded(image, withoutHints(f.Advice))
 		f.Link, f.SourceRest = cutLink(f.Source)
 
 		if f.Severity == matrix.Note || len(d.Findings) == maxOpenFindings {
@@ -66,6 +82,9 @@ func newDetail(image matrix.Image) detail {
 	}
 	return d
 }
+
+// Noun is what the page calls its subject.
+func (d detail) Noun() string { return nounFor(d.Image) }
 
 // cutLink splits off the address that a source starts with, if it is HTTPS.
 func cutLink(source string) (link, rest string) {

@@ -25,6 +25,7 @@ type evidence struct {
 
 type component struct {
 	matrix.Component
+	// Declared is empty where it only repeats what the binaries show.
 	Declared  string
 	BuiltWith []string
 	Layers    []layerFiles
@@ -36,7 +37,9 @@ type layerFiles struct {
 	inventory.Layer
 	// Number counts from 1, and is 0 where the source has no layers.
 	Number int
-	Files  []file
+	// IsPackage is set where a package stands in for the layer. Step then names it.
+	IsPackage bool
+	Files     []file
 }
 
 type file struct {
@@ -87,15 +90,32 @@ func newComponent(image matrix.Image, c matrix.Component, unserved map[string][]
 
 	return component{
 		Component: c,
-		Declared:  view.Targets(c.DeclaredTargets),
+		Declared:  differingDeclaration(c),
 		BuiltWith: builtWith,
 		Layers:    layers,
 		MoreFiles: len(c.Files) - len(shown),
 	}
 }
 
+// differingDeclaration is a framework's own list of targets, unless its binaries have the
+// same. That list leaves out suffixes, and some builds leave out their PTX.
+func differingDeclaration(c matrix.Component) string {
+	isIn := func(list []inventory.Target, t inventory.Target) bool {
+		return slices.ContainsFunc(list, func(other inventory.Target) bool {
+			return other.Arch == t.Arch && other.PTX == t.PTX
+		})
+	}
+	isMissing := func(t inventory.Target) bool { return !isIn(c.Targets, t) }
+	isUndeclared := func(t inventory.Target) bool { return !t.PTX && !isIn(c.DeclaredTargets, t) }
+
+	if slices.ContainsFunc(c.DeclaredTargets, isMissing) || slices.ContainsFunc(c.Targets, isUndeclared) {
+		return view.Targets(c.DeclaredTargets)
+	}
+	return ""
+}
+
 func layerOf(image matrix.Image, digest string) layerFiles {
-	unknown := layerFiles{Layer: inventory.Layer{Digest: digest}}
+	unknown := layerFiles{Layer: inventory.Layer{Digest: digest}, IsPackage: isEnvironment(image)}
 	if image.Inventory == nil || digest == "" {
 		return unknown
 	}
@@ -103,7 +123,7 @@ func layerOf(image matrix.Image, digest string) layerFiles {
 	for i, layer := range image.Inventory.Layers {
 		if layer.Digest == digest {
 			layer.Step = shortStep(layer.Step)
-			return layerFiles{Layer: layer, Number: i + 1}
+			return layerFiles{Layer: layer, Number: i + 1, IsPackage: isEnvironment(image)}
 		}
 	}
 	return unknown

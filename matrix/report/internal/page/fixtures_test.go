@@ -82,7 +82,7 @@ func judge(site *matrix.Site, images ...inventory.Image) *matrix.Report {
 func render(t *testing.T, r *matrix.Report, table bool) []byte {
 	t.Helper()
 	var out bytes.Buffer
-	if err := Write(&out, r, table); err != nil {
+	if err := Write(&out, r, Options{Table: table}); err != nil {
 		t.Fatal(err)
 	}
 	return out.Bytes()

@@ -10,6 +10,7 @@ import (
 
 // grid sets the components that count against the site's GPU generations.
 type grid struct {
+	Noun         string
 	Columns      []generation
 	Environments []gridEnvironment
 }
@@ -49,7 +50,7 @@ type gridCell struct {
 func newGrid(image matrix.Image) grid {
 	generations := byGeneration(image.Results)
 
-	var g grid
+	g := grid{Noun: nounFor(image)}
 	for column, results := range generations {
 		g.Columns = append(g.Columns, newGeneration(results))
 

@@ -34,16 +34,24 @@ type document struct {
 	Table       *imageTable
 }
 
-// Write leads with each image's verdicts or, with table, a row per image.
-func Write(w io.Writer, r *matrix.Report, table bool) error {
-	doc := document{Report: r, Title: title(r, table), Style: template.CSS(pageStyle)}
+// Options are those of package report that bear on a page.
+type Options struct {
+	Table       bool
+	Allow       []matrix.Verdict
+	Scanned     string
+	ReportFiles [][]string
+}
+
+// Write leads with each image's verdicts or, as a table, with the newest tag for each cluster.
+func Write(w io.Writer, r *matrix.Report, options Options) error {
+	doc := document{Report: r, Title: title(r, options.Table), Style: template.CSS(pageStyle)}
 	if r.Gate != nil {
 		failures, others := view.SplitReasons(r.Gate)
 		doc.GateReasons = slices.Concat(failures, others)
 	}
 
-	if table {
-		images, err := newImageTable(r)
+	if options.Table {
+		images, err := newImageTable(r, options)
 		if err != nil {
 			return err
 		}
@@ -91,9 +99,9 @@ func title(r *matrix.Report, table bool) string {
 	case table && len(names) == 1:
 		subject = names[0]
 	case len(r.Images) == 1:
-		subject = r.Images[0].Reference
+		subject = view.LeadingReference(r.Images[0])
 	default:
-		subject = count(len(r.Images), "image")
+		subject = count(len(r.Images), nounFor(r.Images...))
 	}
 
 	if r.Site.Name == "" {

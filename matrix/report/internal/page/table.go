@@ -1,22 +1,38 @@
 package page
 
 import (
+	"cmp"
+	"fmt"
 	"html/template"
+	"net/url"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix"
 	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
 )
 
-// maxRowTags keeps rows low. The detail and the search have all tags.
-const maxRowTags = 3
+const (
+	// pageSize keeps the page quick: a browser needs seconds to lay out thousands of rows.
+	pageSize = 200
+	// maxFittingColumns is how many clusters fit 1280 pixels.
+	maxFittingColumns = 12
+	// maxUnplaced keeps a registry that was down from burying the page. The table lists all.
+	maxUnplaced = 5
+)
 
 // breakAtCommas keeps a version on the line of its name.
 var breakAtCommas = strings.NewReplacer(", ", ", ", " ", "\u00a0")
 
 type imageTable struct {
-	Columns        []matrix.Result
-	Rows           []tableRow
+	Noun, Scanned string
+	Columns       []matrix.Result
+	Series        []*series
+	// Unplaced are the failures that have no tag, such as a repository that could not be listed.
+	Unplaced     []*tableRow
+	MoreUnplaced int
+
 	AssumedDrivers string
 	// Data is a tableData as JSON.
 	Data template.JS
@@ -24,56 +40,161 @@ type imageTable struct {
 
 type tableRow struct {
 	matrix.Image
-	// Repository and OwnPlatform are empty where all rows have the same.
-	Repository, OwnPlatform string
-	Name, Date, Contents    string
-	MoreTags                int
+	// ID names the image in the page's address.
+	ID string
+	// Name is the leading tag, or a file's name.
+	Name     string
+	MoreTags int
+	// OwnPlatform is empty where all rows have the same.
+	OwnPlatform    string
+	Date, Contents string
+	Links          []link
+
 	// Verdicts has one per column, empty where another platform answers.
 	Verdicts []matrix.Verdict
+	// RunsOn stands in for the columns on a narrow screen.
+	RunsOn []string
+
+	// fold is the same for the equal builds of a series.
+	fold int
+	// Tucked rows are hidden at first: all but the newest of a fold, and those beyond pageSize.
+	Tucked bool
 }
 
-func newImageTable(r *matrix.Report) (*imageTable, error) {
-	data, err := encodeTableData(r.Images)
-	if err != nil {
-		return nil, err
-	}
+type link struct {
+	Label, Address string
+}
+
+func newImageTable(r *matrix.Report, options Options) (*imageTable, error) {
+	fitting := append([]matrix.Verdict{matrix.Runs}, options.Allow...)
 	table := &imageTable{
+		Noun:           nounFor(r.Images...),
+		Scanned:        options.Scanned,
 		Columns:        view.Columns(r.Images),
 		AssumedDrivers: view.AssumedDrivers(view.AllResults(r)),
-		Data:           data,
 	}
 
-	severalRepositories := len(repositories(r)) > 1
+	rows := newTableRows(r, table.Columns, fitting)
+	for i, files := range options.ReportFiles[:min(len(options.ReportFiles), len(rows))] {
+		rows[i].Links = linksTo(files)
+	}
+
+	table.Series = groupIntoSeries(rows)
+	for _, s := range table.Series {
+		s.Picks = newestPicks(s.Rows, table.Columns, fitting)
+		s.foldEqualBuilds()
+	}
+	table.tuckAway()
+	table.listUnplaced(rows)
+
+	var err error
+	table.Data, err = encodeTableData(table, fitting)
+	return table, err
+}
+
+// newTableRows keeps the report's order.
+func newTableRows(r *matrix.Report, columns []matrix.Result, fitting []matrix.Verdict) []*tableRow {
 	severalPlatforms := view.HasSeveralPlatforms(r)
+	timesUsed := map[string]int{}
+
+	var rows []*tableRow
 	for _, image := range r.Images {
-		row := newTableRow(image, table.Columns)
-		if severalRepositories && len(image.Tags) > 0 {
-			row.Repository = view.Repository(image)
-		}
+		row := newTableRow(image, columns, fitting)
 		if severalPlatforms {
 			row.OwnPlatform = image.Platform
 		}
-		table.Rows = append(table.Rows, row)
+
+		timesUsed[row.ID]++
+		if n := timesUsed[row.ID]; n > 1 {
+			row.ID += fmt.Sprint("~", n)
+		}
+		rows = append(rows, row)
 	}
-	return table, nil
+	return rows
 }
 
-func newTableRow(image matrix.Image, columns []matrix.Result) tableRow {
-	row := tableRow{
+func newTableRow(image matrix.Image, columns []matrix.Result, fitting []matrix.Verdict) *tableRow {
+	row := &tableRow{
 		Image:    image,
-		Name:     image.Reference,
+		ID:       view.Plain(image.Reference),
 		Date:     createdOn(image),
 		Contents: breakAtCommas.Replace(view.Headline(image)),
 		Verdicts: view.Verdicts(image, columns),
 	}
 
-	if len(image.Tags) > 0 {
-		shown := image.Tags[:min(len(image.Tags), maxRowTags)]
-		row.Name = strings.Join(shown, ", ")
-		row.MoreTags = len(image.Tags) - len(shown)
+	if view.IsTagged(image) {
+		row.Name = view.LeadingTags(image)[0]
+		row.MoreTags = len(image.Tags) - 1
+	} else {
+		folder, name := splitPath(image)
+		row.Name = cmp.Or(name, folder)
+	}
+
+	// Tags move, and a link to an image should outlast next week's table.
+	if view.IsTagged(image) && image.Digest != "" {
+		row.ID = view.Plain(view.Repository(image) + "@" + view.ShortDigest(image.Digest))
+	}
+
+	for i, verdict := range row.Verdicts {
+		if slices.Contains(fitting, verdict) {
+			row.RunsOn = append(row.RunsOn, columns[i].Cluster)
+		}
 	}
 	return row
 }
+
+// linksTo labels each file by its extension.
+func linksTo(files []string) []link {
+	var links []link
+	for _, file := range files {
+		// String escapes the path, and keeps a folder with a colon from being taken for a scheme.
+		address := url.URL{Path: file}
+		label := strings.ToUpper(strings.TrimPrefix(path.Ext(file), "."))
+		links = append(links, link{Label: label, Address: address.String()})
+	}
+	return links
+}
+
+// tuckAway hides what table.js would hide, so that the browser never lays it out.
+func (t *imageTable) tuckAway() {
+	shown := 0
+	for _, s := range t.Series {
+		for i, row := range s.Rows {
+			isOlderBuild := i > 0 && row.fold == s.Rows[i-1].fold
+			row.Tucked = isOlderBuild || shown == pageSize
+			if !row.Tucked {
+				shown++
+			}
+		}
+	}
+}
+
+func (t *imageTable) listUnplaced(rows []*tableRow) {
+	for _, row := range rows {
+		switch {
+		case row.Error == "" || view.IsTagged(row.Image):
+			continue
+		case len(t.Unplaced) < maxUnplaced:
+			t.Unplaced = append(t.Unplaced, row)
+		default:
+			t.MoreUnplaced++
+		}
+	}
+}
+
+// Unit is what the page offers for each cluster: a tag, unless all its inputs are files.
+func (t *imageTable) Unit() string {
+	if slices.ContainsFunc(t.Series, func(s *series) bool { return s.Unit() == "tag" }) {
+		return "tag"
+	}
+	return t.Noun
+}
+
+// Fits reports whether the columns need no sideways scrolling on a desktop.
+func (t *imageTable) Fits() bool { return len(t.Columns) <= maxFittingColumns }
+
+// Width counts the name, the contents and the clusters.
+func (t *imageTable) Width() int { return len(t.Columns) + 2 }
 
 // WidthAfterName counts the contents and the clusters.
 func (t *imageTable) WidthAfterName() int { return len(t.Columns) + 1 }

@@ -1,8 +1,15 @@
 // @ts-check
 
+// The address is the page's state, as in #cluster=1&image=NAME. The controls only change
+// the address, and show() draws what it says. A fragment needs no server, and survives a reload.
+
 /**
  * @typedef {object} Row
- * @property {string} text All that the search looks at, in lower case.
+ * @property {string} id Its name in the address.
+ * @property {number} series The index of its repository, in the table and in the filter.
+ * @property {number} fold The same for equal builds of a series, which follow each other.
+ * @property {string[]} tags
+ * @property {string} text What else the search looks at, in lower case.
  * @property {[title: string, version: string][]} software
  * @property {number[]} detail Runs of `lines`, each as its start and its length.
  */
@@ -19,95 +26,356 @@ function element(id, type) {
   return found;
 }
 
-/** @type {{lines: string[], rows: Row[]}} */
-const { lines, rows } = JSON.parse(element("data", HTMLScriptElement).text);
-const filters = element("filters", HTMLFormElement);
+/** @type {{lines: string[], rows: Row[], fitting: string[], noun: string, pageSize: number}} */
+const { lines, rows, fitting, noun, pageSize } = JSON.parse(element("data", HTMLScriptElement).text);
 const cluster = element("cluster", HTMLSelectElement);
+const repository = element("repository", HTMLSelectElement);
 const framework = element("framework", HTMLSelectElement);
 const version = element("version", HTMLSelectElement);
 const search = element("search", HTMLInputElement);
 const jit = element("jit", HTMLInputElement);
+const more = element("more", HTMLButtonElement);
 const dialog = element("detail", HTMLDialogElement);
-const body = element("images", HTMLTableElement).tBodies[0];
-const tableRows = [...body.rows];
+const table = element("images", HTMLTableElement);
+
+// Each body starts with its heading.
+const tableRows = [...table.tBodies].flatMap((body) => [...body.rows].slice(1));
+const searchTexts = rows.map((row) => `${row.tags.join(" ").toLowerCase()} ${row.text}`);
 const software = rows.flatMap((row) => row.software);
 const byNumber = new Intl.Collator("en", { numeric: true }).compare;
 const cellsBeforeClusters = 2;
+
+/** The folds that the reader has opened. @type {Set<string>} */
+const unfolded = new Set();
+let rowLimit = pageSize;
+/** The filters that the table was last drawn for. @type {string | undefined} */
+let drawnFor;
+let isTyping = false;
+
+// The address
+
+const address = () => new URLSearchParams(location.hash.slice(1));
+
+/**
+ * @param {Record<string, string>} changes An empty value removes its key.
+ * @param {boolean} replace Leaves no step for Back.
+ */
+function navigate(changes, replace = false) {
+  const state = address();
+  for (const [key, value] of Object.entries(changes)) {
+    if (value) state.set(key, value);
+    else state.delete(key);
+  }
+
+  // These need no escape in a fragment, and a link is easier to read without.
+  const fragment = state.toString().replace(/%(2F|3A|40)/g, decodeURIComponent);
+  if (fragment !== location.hash.slice(1)) history[replace ? "replaceState" : "pushState"](null, "", `#${fragment}`);
+  show();
+}
+
+function show() {
+  const state = address();
+  const missing = setControls(state);
+
+  const name = state.get("image");
+  const opened = name ? rowNamed(name) : undefined;
+  if (name && !opened) missing.push(`${noun} ${name}`);
+
+  // An old link must not pass for an answer.
+  const stale = element("stale", HTMLElement);
+  stale.textContent = `The link asks for ${missing.join(" and ")}, which this page does not have.`;
+  stale.hidden = missing.length === 0;
+
+  state.delete("image");
+  if (state.toString() !== drawnFor) {
+    drawnFor = state.toString();
+    rowLimit = pageSize;
+    drawNewest();
+    drawTable();
+  }
+  drawDetail(opened);
+}
+
+/**
+ * @param {URLSearchParams} state
+ * @returns {string[]} What the address asks for in vain.
+ */
+function setControls(state) {
+  /** @type {string[]} */
+  const missing = [];
+
+  /** @param {HTMLSelectElement} select */
+  const choose = (select) => {
+    const wanted = state.get(select.id) ?? "";
+    select.value = wanted;
+    if (select.selectedIndex >= 0) return;
+    select.value = "";
+    missing.push(`${select.id} ${wanted}`);
+  };
+  [cluster, repository, framework].forEach(choose);
+
+  const releases = software.filter(([title]) => title === framework.value).map(([, release]) => release);
+  offer(version, releases, (a, b) => byNumber(b, a));
+  choose(version);
+
+  // Setting the same text again would move the caret.
+  const words = state.get("search") ?? "";
+  if (search.value !== words) search.value = words;
+
+  jit.checked = state.has("jit") || fitting.includes("jit");
+  jit.disabled = !cluster.value || fitting.includes("jit");
+  return missing;
+}
 
 /**
  * Keeps the first option, which stands for any.
  * @param {HTMLSelectElement} select
  * @param {string[]} values
+ * @param {(a: string, b: string) => number} order
  */
-function offer(select, values) {
+function offer(select, values, order) {
   select.length = 1;
-  select.selectedIndex = 0;
-  for (const value of new Set(values)) {
+  for (const value of [...new Set(values)].sort(order)) {
     if (value) select.add(new Option(value, value));
   }
   select.disabled = select.length === 1;
 }
 
+/**
+ * Also takes REPOSITORY:TAG, for links that people write.
+ * @param {string} name
+ */
+function rowNamed(name) {
+  /** @param {Row} row */
+  const hasTag = (row) => row.tags.some((tag) => `${repository.options[row.series + 1].value}:${tag}` === name);
+  return rows.find((row) => row.id === name) ?? rows.find(hasTag);
+}
+
+// The newest tags
+
+/** @param {number} index */
+const isChosenSeries = (index) => !repository.value || repository.selectedIndex === index + 1;
+
+function drawNewest() {
+  document.querySelectorAll("#newest > section").forEach((section, index) => {
+    section.classList.toggle("tucked", !isChosenSeries(index));
+  });
+
+  for (const pick of document.querySelectorAll(".pick")) {
+    for (const link of pick.querySelectorAll(".clusters a")) {
+      const isChosen = !cluster.value || changesIn(link).cluster === cluster.value;
+      link.parentElement?.classList.toggle("tucked", !isChosen);
+    }
+    pick.classList.toggle("tucked", !pick.querySelector(".clusters li:not(.tucked)"));
+  }
+}
+
+/** @param {Element} link */
+const changesIn = (link) => Object.fromEntries(new URLSearchParams(link.getAttribute("href")?.slice(1)));
+
+// The table
+
+/** @param {HTMLTableRowElement} tableRow */
+function chosenCell(tableRow) {
+  return cluster.value ? tableRow.cells[cellsBeforeClusters + cluster.selectedIndex - 1] : undefined;
+}
+
 /** @param {HTMLTableRowElement} tableRow */
 function runsOnChosenCluster(tableRow) {
   if (!cluster.value) return true;
-  const verdict = tableRow.cells[cellsBeforeClusters + Number(cluster.value)]?.className;
-  return verdict === "runs" || (jit.checked && verdict === "jit");
+  const verdict = chosenCell(tableRow)?.classList[0] ?? "";
+  return fitting.includes(verdict) || (jit.checked && verdict === "jit");
 }
 
 /** @param {Row} row */
 function hasChosenFramework(row) {
   if (!framework.value) return true;
-  return row.software.some(([title, release]) => title === framework.value && (!version.value || release === version.value));
+  const hasVersion = (/** @type {string} */ release) => !version.value || release === version.value;
+  return row.software.some(([title, release]) => title === framework.value && hasVersion(release));
 }
 
-function filter() {
+/** The rows that pass the filters, by fold. So a search finds an older build too. */
+function matchingFolds() {
   const words = search.value.toLowerCase().split(/\s+/);
-  let shown = 0;
+
+  /** @type {Map<string, HTMLTableRowElement[]>} */
+  const folds = new Map();
   rows.forEach((row, i) => {
-    const fits = runsOnChosenCluster(tableRows[i]) && hasChosenFramework(row) && words.every((word) => row.text.includes(word));
-    tableRows[i].hidden = !fits;
-    if (fits) shown++;
+    const passes = isChosenSeries(row.series) && runsOnChosenCluster(tableRows[i]) && hasChosenFramework(row);
+    if (!passes || !words.every((word) => searchTexts[i].includes(word))) return;
+
+    const key = `${row.series}-${row.fold}`;
+    if (!folds.has(key)) folds.set(key, []);
+    folds.get(key)?.push(tableRows[i]);
   });
-  jit.disabled = !cluster.value;
-  element("count", HTMLElement).textContent = `${shown} of ${rows.length} ${rows.length === 1 ? "image" : "images"} shown`;
-  element("nothing", HTMLElement).hidden = shown > 0;
+  return folds;
 }
 
-/** @param {Row} row */
-function showDetail({ detail }) {
+function drawTable() {
+  for (const button of table.querySelectorAll(".fold")) button.remove();
+  for (const marked of table.querySelectorAll(".chosen, .older")) marked.classList.remove("chosen", "older");
+
+  const folds = matchingFolds();
+  /** @type {Set<HTMLTableRowElement>} */
+  const shown = new Set();
+  for (const [key, [newest, ...older]] of [...folds].slice(0, rowLimit)) {
+    shown.add(newest);
+    if (older.length > 0) newest.cells[0].append(foldButton(key, older.length));
+    if (!unfolded.has(key)) continue;
+
+    for (const tableRow of older) {
+      shown.add(tableRow);
+      tableRow.classList.add("older");
+    }
+  }
+
+  for (const tableRow of tableRows) tableRow.classList.toggle("tucked", !shown.has(tableRow));
+  for (const tableRow of [table.rows[0], ...shown]) chosenCell(tableRow)?.classList.add("chosen");
+  for (const body of table.tBodies) body.hidden = !body.querySelector("tr:not(.series, .tucked)");
+  table.classList.toggle("one-cluster", Boolean(cluster.value));
+
+  drawCounts([...folds.values()]);
+}
+
+/** @param {HTMLTableRowElement[][]} folds */
+function drawCounts(folds) {
+  const matching = folds.flat().length;
+  let text = `${matching} of ${count(rows.length, noun)}`;
+  if (cluster.value) text += ` for cluster ${cluster.value}`;
+  if (folds.length < matching) text += `, folded into ${count(folds.length, "row")}`;
+
+  element("count", HTMLElement).textContent = text;
+  element("nothing", HTMLElement).hidden = matching > 0;
+  more.hidden = folds.length <= rowLimit;
+  more.textContent = `Show more (${folds.length - rowLimit} left)`;
+}
+
+/**
+ * @param {number} n
+ * @param {string} thing
+ */
+const count = (n, thing) => `${n} ${thing}${n === 1 ? "" : "s"}`;
+
+/**
+ * @param {string} key
+ * @param {number} older
+ */
+function foldButton(key, older) {
+  const button = document.createElement("button");
+  button.id = `fold-${key}`;
+  button.className = "fold";
+  button.textContent = count(older, "older build");
+  button.title = "With the same contents and verdicts";
+  button.setAttribute("aria-expanded", String(unfolded.has(key)));
+
+  button.addEventListener("click", () => {
+    if (!unfolded.delete(key)) unfolded.add(key);
+    drawTable();
+    element(button.id, HTMLButtonElement).focus();
+  });
+  return button;
+}
+
+// The opened image
+
+/** @param {Row | undefined} row */
+function drawDetail(row) {
+  if (!row) return dialog.close();
+
+  const { detail } = row;
   const runs = [];
   for (let i = 0; i < detail.length; i += 2) runs.push(lines.slice(detail[i], detail[i] + detail[i + 1]));
   // The lines are output of the same escaping templates as the rest of the page.
   element("detail-body", HTMLElement).innerHTML = runs.flat().join("\n");
-  dialog.showModal();
+  addCopyButtons(dialog);
+
+  if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
 }
 
-// On "input" and on the select itself, so that it comes before the form's filter.
-framework.addEventListener("input", () => {
-  const releases = software.filter(([title]) => title === framework.value).map(([, release]) => release);
-  offer(version, releases.sort(byNumber).reverse());
-});
-filters.addEventListener("input", filter);
-filters.addEventListener("submit", (event) => event.preventDefault());
+/** @param {Element} parent */
+function addCopyButtons(parent) {
+  for (const code of parent.querySelectorAll(".pinned code")) {
+    const button = document.createElement("button");
+    button.className = "button";
+    button.textContent = "Copy";
+    button.setAttribute("aria-live", "polite");
 
-body.addEventListener("click", ({ target }) => {
-  if (!(target instanceof Element)) return;
-  const tableRow = target.closest("tr");
-  // Dragging over a digest to copy it ends in a click too.
-  const selecting = !target.closest("button") && getSelection()?.isCollapsed === false;
-  if (!tableRow || selecting) return;
-  // The dialog hands the focus back to where it was.
-  tableRow.querySelector("button")?.focus({ preventScroll: true });
-  showDetail(rows[tableRows.indexOf(tableRow)]);
+    button.addEventListener("click", async () => {
+      button.textContent = (await copy(code)) ? "Copied" : "Selected";
+      setTimeout(() => (button.textContent = "Copy"), 2000);
+    });
+    code.after(button);
+  }
+}
+
+/** @param {Element} code */
+async function copy(code) {
+  try {
+    await navigator.clipboard.writeText(code.textContent ?? "");
+    return true;
+  } catch {
+    // A page on plain HTTP has no navigator.clipboard.
+    getSelection()?.selectAllChildren(code);
+    return document.execCommand("copy");
+  }
+}
+
+// The controls
+
+for (const select of [cluster, repository, version]) {
+  select.addEventListener("input", () => navigate({ [select.id]: select.value }));
+}
+framework.addEventListener("input", () => navigate({ framework: framework.value, version: "" }));
+jit.addEventListener("input", () => navigate({ jit: jit.checked ? "1" : "" }));
+
+// Back undoes a whole search, and not each of its letters.
+search.addEventListener("input", () => {
+  navigate({ search: search.value }, isTyping);
+  isTyping = true;
 });
-element("close", HTMLButtonElement).addEventListener("click", () => dialog.close());
+search.addEventListener("blur", () => (isTyping = false));
+document.addEventListener("submit", (event) => event.preventDefault());
+
+// A link within the page keeps the other filters, unless it is for a new tab.
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest('a[href^="#"]');
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  navigate(changesIn(link));
+});
+
+table.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element) || target.closest("a, button")) return;
+  const opener = target.closest("tr")?.querySelector("a");
+  // Dragging over a row's text to copy it ends in a click too.
+  if (!opener || getSelection()?.isCollapsed === false) return;
+  // The dialog hands the focus back to where it was.
+  opener.focus({ preventScroll: true });
+  navigate(changesIn(opener));
+});
+
+more.addEventListener("click", () => {
+  rowLimit *= 2;
+  drawTable();
+});
+
+const closeDetail = () => navigate({ image: "" });
+element("close", HTMLButtonElement).addEventListener("click", closeDetail);
+dialog.addEventListener("cancel", closeDetail);
 dialog.addEventListener("click", ({ target }) => {
   const onBackdrop = target === dialog;
-  if (onBackdrop) dialog.close();
+  if (onBackdrop) closeDetail();
 });
 
-offer(framework, software.map(([title]) => title).sort(byNumber));
-filters.hidden = false;
-filter();
+// A page that comes back from the history has had its controls reset.
+for (const event of ["popstate", "pageshow"]) {
+  window.addEventListener(event, () => {
+    isTyping = false;
+    show();
+  });
+}
+
+offer(framework, software.map(([title]) => title), byNumber);
+addCopyButtons(element("newest", HTMLElement));
+show();

@@ -3,7 +3,6 @@ package page
 import (
 	"encoding/json"
 	"html/template"
-	"slices"
 	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix"
@@ -15,28 +14,45 @@ import (
 type tableData struct {
 	Lines []string  `json:"lines"`
 	Rows  []rowData `json:"rows"`
+	// Fitting lists the verdicts that count as running.
+	Fitting []matrix.Verdict `json:"fitting"`
+	Noun    string           `json:"noun"`
+	// PageSize is how many rows are shown before the reader asks for more.
+	PageSize int `json:"pageSize"`
 
 	lineIndex map[string]int
 }
 
 type rowData struct {
-	Text string `json:"text"`
+	// ID names the image in the page's address.
+	ID string `json:"id"`
+	// Series and Fold are shared with the rows under the same heading, and with the equal builds.
+	Series int `json:"series"`
+	Fold   int `json:"fold"`
+	// Tags and Text are what the search looks in.
+	Tags []string `json:"tags"`
+	Text string   `json:"text"`
 	// Software holds pairs of title and version.
 	Software [][2]string `json:"software"`
 	// Detail holds runs of Lines, each as its start and its length.
 	Detail []int `json:"detail"`
 }
 
-func encodeTableData(images []matrix.Image) (template.JS, error) {
-	data := tableData{Lines: []string{}, Rows: []rowData{}, lineIndex: map[string]int{}}
-	for _, image := range images {
-		var markup strings.Builder
-		if err := templates().ExecuteTemplate(&markup, "image", newDetail(image)); err != nil {
-			return "", err
+func encodeTableData(table *imageTable, fitting []matrix.Verdict) (template.JS, error) {
+	data := tableData{
+		Lines:     []string{},
+		Rows:      []rowData{},
+		Fitting:   fitting,
+		Noun:      table.Noun,
+		PageSize:  pageSize,
+		lineIndex: map[string]int{},
+	}
+	for i, s := range table.Series {
+		for _, row := range s.Rows {
+			if err := data.add(row, i); err != nil {
+				return "", err
+			}
 		}
-
-		row := rowData{Text: searchText(image), Software: software(image), Detail: data.store(markup.String())}
-		data.Rows = append(data.Rows, row)
 	}
 
 	// Marshal escapes "<", so nothing in the data can end its script element.
@@ -44,11 +60,36 @@ func encodeTableData(images []matrix.Image) (template.JS, error) {
 	return template.JS(encoded), err
 }
 
-// searchText is what the search field looks in.
+func (d *tableData) add(row *tableRow, series int) error {
+	shown := newDetail(row.Image)
+	shown.Links = row.Links
+
+	var markup strings.Builder
+	if err := templates().ExecuteTemplate(&markup, "image", shown); err != nil {
+		return err
+	}
+
+	tags := []string{}
+	for _, tag := range row.Tags {
+		tags = append(tags, view.Plain(tag))
+	}
+
+	d.Rows = append(d.Rows, rowData{
+		ID:       row.ID,
+		Series:   series,
+		Fold:     row.fold,
+		Tags:     tags,
+		Text:     searchText(row.Image),
+		Software: software(row.Image),
+		Detail:   d.store(markup.String()),
+	})
+	return nil
+}
+
+// searchText is what the search field looks in, besides the tags.
 func searchText(image matrix.Image) string {
-	words := slices.Clone(image.Tags)
-	words = append(words, image.Reference, image.Digest, image.Platform)
-	words = append(words, createdOn(image), view.Headline(image), image.Error)
+	words := []string{view.Pinned(image), image.Digest, image.Platform}
+	words = append(words, createdOn(image), view.Headline(image), failure(image.Error))
 	for _, c := range image.Components {
 		if c.Role == "extension" {
 			words = append(words, c.Title, c.Version)

@@ -41,6 +41,8 @@ var templateFuncs = template.FuncMap{
 	"contents":     view.Contents,
 	"headline":     view.Headline,
 	"assumed":      view.AssumedDrivers,
+	"withoutHints": withoutHints,
+	"failure":      failure,
 }
 
 var templates = sync.OnceValue(func() *template.Template {

@@ -89,5 +89,5 @@ func AssumedDrivers(results []matrix.Result) string {
 		slices.Sort(architecturesOn[branch])
 		text += fmt.Sprintf(" (%s for %s)", branch, strings.Join(architecturesOn[branch], ", "))
 	}
-	return text + ". Give yours with --driver."
+	return text + "."
 }

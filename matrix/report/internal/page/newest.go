@@ -1,0 +1,116 @@
+package page
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix"
+	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
+)
+
+// pick is a series' answer for the clusters that get the same one.
+type pick struct {
+	answer
+	Clusters []matrix.Result
+}
+
+type answer struct {
+	// Row is the newest that fits. If none does, it is the closest that uses the GPU, or nil.
+	Row  *tableRow
+	Fits bool
+	// Verdict and Summary are those of Row.
+	Verdict matrix.Verdict
+	Summary string
+
+	// Unread is the first of the rows that might have been the answer, and MoreUnread counts the others.
+	Unread     *tableRow
+	MoreUnread int
+}
+
+// lesserVerdicts are still of some use, from the best.
+var lesserVerdicts = []matrix.Verdict{matrix.JIT, matrix.Partial}
+
+// newestPicks answers for every cluster. The rows are a series', from the newest.
+func newestPicks(rows []*tableRow, columns []matrix.Result, fitting []matrix.Verdict) []*pick {
+	// The page lists these failures once, above all series.
+	if rows[0].Error != "" && !view.IsTagged(rows[0].Image) {
+		return nil
+	}
+
+	var picks []*pick
+	for column, cluster := range columns {
+		found := answerFor(rows, column, cluster.Cluster, fitting)
+
+		i := slices.IndexFunc(picks, func(p *pick) bool { return p.answer == found })
+		if i < 0 {
+			i = len(picks)
+			picks = append(picks, &pick{answer: found})
+		}
+		picks[i].Clusters = append(picks[i].Clusters, cluster)
+	}
+
+	// The newest tag comes first, and the clusters that have none last.
+	rank := func(p *pick) int {
+		if !p.Fits {
+			return len(rows)
+		}
+		return slices.Index(rows, p.Row)
+	}
+	slices.SortStableFunc(picks, func(a, b *pick) int { return rank(a) - rank(b) })
+	return picks
+}
+
+func answerFor(rows []*tableRow, column int, cluster string, fitting []matrix.Verdict) answer {
+	newestWith := func(verdicts ...matrix.Verdict) *tableRow {
+		i := slices.IndexFunc(rows, func(row *tableRow) bool { return slices.Contains(verdicts, row.Verdicts[column]) })
+		if i < 0 {
+			return nil
+		}
+		return rows[i]
+	}
+
+	fit := newestWith(fitting...)
+	a := answer{Row: fit, Fits: fit != nil}
+	for _, verdict := range lesserVerdicts {
+		if a.Row == nil {
+			a.Row = newestWith(verdict)
+		}
+	}
+
+	if a.Row != nil {
+		result, _ := view.ResultFor(a.Row.Results, cluster)
+		a.Verdict, a.Summary = result.Verdict, reworded(a.Row.Image, result.Summary)
+	}
+
+	for _, row := range rows {
+		isUnread := row.Error != "" || row.Verdicts[column] == matrix.Unknown
+		switch {
+		case !isUnread || !mayReplace(row, fit):
+			continue
+		case a.Unread == nil:
+			a.Unread = row
+		default:
+			a.MoreUnread++
+		}
+	}
+	return a
+}
+
+// mayReplace reports whether an unread row could be a better answer than fit, which may be nil.
+func mayReplace(unread, fit *tableRow) bool {
+	hasPlatform := unread.Platform != ""
+	switch {
+	case unread == fit, hasPlatform && !strings.HasPrefix(unread.Platform, "linux/"):
+		return false
+	case fit == nil:
+		return true
+	case hasPlatform && unread.Platform != fit.Platform:
+		return false
+	default:
+		// Without a date, it may be of any age.
+		return unread.Date == "" || !unread.Created.Before(fit.Created)
+	}
+}
+
+// Pinned is what a reader copies.
+func (r *tableRow) Pinned() string { return view.Pinned(r.Image) }

@@ -1,0 +1,123 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix"
+	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
+)
+
+// series is the rows of which a newer one replaces an older one: the tags of a
+// repository, or the files of a folder that hold the same main software.
+type series struct {
+	Name  string
+	Rows  []*tableRow
+	Picks []*pick
+}
+
+// groupIntoSeries sorts each series from the newest row.
+func groupIntoSeries(rows []*tableRow) []*series {
+	var all []*series
+	byName := map[string]*series{}
+	for _, row := range rows {
+		name := seriesName(row.Image)
+		if byName[name] == nil {
+			byName[name] = &series{Name: name}
+			all = append(all, byName[name])
+		}
+		byName[name].Rows = append(byName[name].Rows, row)
+	}
+
+	for _, s := range all {
+		slices.SortStableFunc(s.Rows, newestFirst)
+	}
+	return all
+}
+
+func seriesName(image matrix.Image) string {
+	if view.IsTagged(image) {
+		return view.Repository(image)
+	}
+	if image.Error != "" {
+		return "Not read"
+	}
+
+	// A folder is no repository: a newer TensorFlow in it does not replace its PyTorch.
+	name := cmp.Or(mainSoftware(image).Title, "Other software")
+	if folder, _ := splitPath(image); folder != "" {
+		return name + " in " + folder
+	}
+	return name
+}
+
+// splitPath cuts the name of an input that was read after its last folder. Any
+// other name stays whole, since it may be a repository, an address or a list of packages.
+func splitPath(image matrix.Image) (folder, name string) {
+	if image.Error != "" || strings.HasPrefix(image.Reference, "pypi:") {
+		return "", image.Reference
+	}
+
+	end := strings.LastIndexAny(strings.TrimRight(image.Reference, `/\`), `/\`) + 1
+	return image.Reference[:end], image.Reference[end:]
+}
+
+// mainSoftware is the zero Component for an image with libraries only.
+func mainSoftware(image matrix.Image) matrix.Component {
+	i := slices.IndexFunc(image.Components, view.IsSoftware)
+	if i < 0 {
+		return matrix.Component{}
+	}
+	return image.Components[i]
+}
+
+// newestFirst goes by versions where the dates are the same, as those of reproducible builds are.
+func newestFirst(a, b *tableRow) int {
+	if order := b.Created.Compare(a.Created); order != 0 {
+		return order
+	}
+	return view.CompareVersions(mainSoftware(b.Image).Version, mainSoftware(a.Image).Version)
+}
+
+// foldEqualBuilds moves each row up behind the newest that is like it.
+func (s *series) foldEqualBuilds() {
+	newestOf := map[string]int{}
+	for i, row := range s.Rows {
+		key := foldKey(row)
+		if _, seen := newestOf[key]; !seen {
+			newestOf[key] = i
+		}
+		row.fold = newestOf[key]
+	}
+
+	slices.SortStableFunc(s.Rows, func(a, b *tableRow) int { return cmp.Compare(a.fold, b.fold) })
+}
+
+// foldKey is the same for builds that a reader has no reason to tell apart.
+func foldKey(row *tableRow) string {
+	// Nothing is known of what was not read, so it is like no other.
+	if row.Error != "" {
+		return row.ID
+	}
+
+	facts := []string{row.Platform, row.Contents}
+	for _, c := range row.Components {
+		if view.IsSoftware(c) {
+			facts = append(facts, c.Name, c.Version)
+		}
+	}
+	for _, result := range row.Results {
+		facts = append(facts, result.Cluster, string(result.Verdict), result.Summary)
+	}
+	return fmt.Sprintf("%q", facts)
+}
+
+// Unit is what a reader chooses from the series.
+func (s *series) Unit() string {
+	if first := s.Rows[0].Image; !view.IsTagged(first) {
+		return nounFor(first)
+	}
+	return "tag"
+}

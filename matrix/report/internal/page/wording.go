@@ -1,0 +1,86 @@
+package page
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix"
+)
+
+// ownFlags are those of gpucompat that advice and errors mention. The flags of other
+// programs, such as pip's --index-url, are part of a fix and stay.
+var ownFlags = []string{
+	"allow", "base", "baseline", "ca-file", "cluster", "driver", "env", "exclude-tags", "from", "gpu", "latest",
+	"launcher", "min-vram", "name", "needs", "no-attached", "plain-http", "platform", "policy", "python", "require",
+	"require-baseline", "reuse", "shard", "site", "tags", "time-limit",
+}
+
+var (
+	commandLineHint = regexp.MustCompile(`(?:^| )(?:--(?:` + strings.Join(ownFlags, "|") + `)|-o)(?:$|[ ,.;])`)
+	clauseBreak     = regexp.MustCompile(`\. |; |, or `)
+)
+
+// withoutHints drops the clauses that tell how to run gpucompat, which a page's reader does not do.
+func withoutHints(text string) string {
+	if !commandLineHint.MatchString(text) {
+		return text
+	}
+
+	body, endsSentence := strings.CutSuffix(text, ".")
+	breaks := clauseBreak.FindAllString(body, -1)
+
+	kept := ""
+	for i, clause := range clauseBreak.Split(body, -1) {
+		if commandLineHint.MatchString(clause) {
+			continue
+		}
+		if kept != "" {
+			kept += breaks[i-1]
+		}
+		kept += clause
+	}
+
+	if kept != "" && endsSentence {
+		return kept + "."
+	}
+	return kept
+}
+
+// failure is an image's Error for a page. It keeps a hint that is the only explanation.
+func failure(message string) string { return cmp.Or(withoutHints(message), message) }
+
+// isEnvironment is true of packages that were judged without being installed.
+func isEnvironment(image matrix.Image) bool {
+	return image.Inventory != nil && image.Inventory.Plan != nil
+}
+
+// nounFor is "environment" if all that could be read is one, and otherwise "image".
+func nounFor(images ...matrix.Image) string {
+	noun := "image"
+	for _, image := range images {
+		switch {
+		case isEnvironment(image):
+			noun = "environment"
+		case image.Inventory != nil:
+			return "image"
+		}
+	}
+	return noun
+}
+
+var (
+	// A "base image" is one for an environment too, and a "kernel image" is CUDA's word.
+	imageAsSubject = regexp.MustCompile(`\b([Tt]he|[Tt]his|[Aa]n) image\b`)
+	layerAsOrigin  = regexp.MustCompile(`came with layer \d+ \((.*)\)`)
+)
+
+// reworded suits a finding, which speaks of images and layers, to an environment.
+func reworded(image matrix.Image, text string) string {
+	if !isEnvironment(image) {
+		return text
+	}
+
+	text = imageAsSubject.ReplaceAllString(text, "$1 environment")
+	return layerAsOrigin.ReplaceAllString(text, "came with $1")
+}
