@@ -280,9 +280,13 @@ func TestShardsMergeIntoTheWhole(t *testing.T) {
 		return file
 	}
 	tableOf := func(inputs ...string) string {
-		args := append([]string{"matrix", "--gpu", "a100", "-o", "json"}, inputs...)
-		return gpucompat(t, args...).wants(exit.OK).stdout
+		page := filepath.Join(t.TempDir(), "table.html")
+		args := append([]string{"matrix", "--gpu", "a100", "-o", "json", "-o", "html=" + page}, inputs...)
+		return gpucompat(t, args...).wants(exit.OK).stdout + readFile(page)
 	}
+
+	// The pages state a date, and midnight may pass.
+	t.Setenv("SOURCE_DATE_EPOCH", "1700000000")
 
 	earlier := []string{scanShard("3/3"), scanShard("1/3"), scanShard("2/3")}
 	if tableOf(earlier...) != tableOf(repository) {

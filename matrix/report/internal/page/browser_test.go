@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -65,7 +66,7 @@ func serve(t *testing.T, html []byte) string {
 		_, _ = w.Write(html)
 	}))
 	t.Cleanup(server.Close)
-	return server.URL
+	return server.URL + "/"
 }
 
 // complaintIn words an event that the page at this address must not cause.
@@ -73,7 +74,7 @@ func complaintIn(event any, address string) (string, bool) {
 	switch event := event.(type) {
 	case *network.EventRequestWillBeSent:
 		url := event.Request.URL
-		return "request for " + url, url != address+"/" && url != "data:,"
+		return "request for " + url, url != address && url != "data:,"
 	case *log.EventEntryAdded:
 		return event.Entry.Text, true
 	case *runtime.EventConsoleAPICalled:
@@ -91,8 +92,12 @@ func complaintIn(event any, address string) (string, bool) {
 
 func openTab(t *testing.T, html []byte, beforeLoad ...chromedp.Action[chromedp.Void]) tab {
 	t.Helper()
+	return openAddress(t, serve(t, html), beforeLoad...)
+}
+
+func openAddress(t *testing.T, address string, beforeLoad ...chromedp.Action[chromedp.Void]) tab {
+	t.Helper()
 	options := browserOptions(t)
-	address := serve(t, html)
 
 	var mutex sync.Mutex
 	var complaints []string
@@ -138,6 +143,41 @@ func evaluate[T any](b tab, expression string) T {
 		b.t.Fatalf("%s: %v", expression, err)
 	}
 	return value
+}
+
+func (b tab) click(selector string) {
+	b.t.Helper()
+	b.do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+// pressEnter is one event, as from a keyboard. chromedp.KeyEvent sends the character
+// apart, and that would press the button that a link has just given the focus.
+func (b tab) pressEnter() {
+	b.t.Helper()
+	enter := input.DispatchKeyEventParams{Type: "keyDown", Key: "Enter", Text: "\r", WindowsVirtualKeyCode: 13}
+	b.do(call(input.DispatchKeyEvent, enter))
+}
+
+func (b tab) waitFor(condition string) {
+	b.t.Helper()
+	for !evaluate[bool](b, condition) {
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
+// follow runs a statement that moves within the page, and waits until the page has seen that.
+func (b tab) follow(statement string) {
+	b.t.Helper()
+	b.want(`window.moved = false; addEventListener("hashchange", () => moved = true); ` + statement + `; true`)
+	b.waitFor("moved")
+}
+
+// paste returns what an empty field holds after that.
+func (b tab) paste(id string) string {
+	b.t.Helper()
+	keys := input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{"paste"}}
+	b.do(chromedp.Click(chromedp.ID(id)), call(input.DispatchKeyEvent, keys))
+	return evaluate[string](b, "document.activeElement.value")
 }
 
 // texts is what a reader sees in the matching elements, with single spaces.

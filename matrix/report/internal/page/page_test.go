@@ -13,7 +13,7 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
-// pageKinds holds the values of Write's table.
+// pageKinds holds the values of Options.Table.
 var pageKinds = map[string]bool{"image": false, "table": true}
 
 // weakLink has an extension that serves fewer GPUs than its framework.
@@ -107,7 +107,8 @@ func TestHostileNamesStayText(t *testing.T) {
 			b := openTab(t, html)
 			if table {
 				b.wantToFitPhone()
-				b.do(chromedp.Focus(chromedp.CSS("#images button")), chromedp.KeyEvent("\r"))
+				b.do(chromedp.Focus(chromedp.CSS("#images .opener")))
+				b.pressEnter()
 			}
 			b.want(`[...document.querySelectorAll("details")].every(d => d.open = true)`)
 
@@ -115,7 +116,7 @@ func TestHostileNamesStayText(t *testing.T) {
 				t.Errorf("the name is not spelled out: %.200q", got)
 			}
 			b.want(`!document.querySelector("img, [onerror], script:not(#data, [type=module])")`)
-			b.want(`[...document.links].every(a => a.protocol === "https:")`)
+			b.want(`[...document.links].every(a => a.protocol === "https:" || a.getAttribute("href")[0] === "#")`)
 			b.wantToFitPhone()
 		})
 	}
