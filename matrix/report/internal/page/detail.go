@@ -19,11 +19,13 @@ type detail struct {
 	Name, Pinned   string
 	LeadingTags    []string
 	PullSize, Date string
-	Links          []link
-	Plan           []view.Fact
-	Tally          []tally
-	Rows           []view.Row
-	Grid           grid
+	// InTable gets a button to copy Pinned, which is then worth showing even if it is the Name.
+	InTable bool
+	Links   []link
+	Plan    []view.Fact
+	Tally   []tally
+	Rows    []view.Row
+	Grid    grid
 	// Folded holds the notes, and the findings beyond maxOpenFindings.
 	Findings, Folded []finding
 	// Omitted counts the findings that the page has no room for.

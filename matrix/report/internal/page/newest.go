@@ -15,7 +15,7 @@ type pick struct {
 }
 
 type answer struct {
-	// Row is the newest that fits. If none does, it is the closest that uses the GPU, or nil.
+	// Row is the newest that fits. If none does, it is the closest that starts, or nil.
 	Row  *tableRow
 	Fits bool
 	// Verdict and Summary are those of Row.
@@ -28,7 +28,7 @@ type answer struct {
 }
 
 // lesserVerdicts are still of some use, from the best.
-var lesserVerdicts = []matrix.Verdict{matrix.JIT, matrix.Partial}
+var lesserVerdicts = []matrix.Verdict{matrix.JIT, matrix.Partial, matrix.CPUOnly}
 
 // newestPicks answers for every cluster. The rows are a series', from the newest.
 func newestPicks(rows []*tableRow, columns []matrix.Result, fitting []matrix.Verdict) []*pick {
@@ -111,6 +111,3 @@ func mayReplace(unread, fit *tableRow) bool {
 		return unread.Date == "" || !unread.Created.Before(fit.Created)
 	}
 }
-
-// Pinned is what a reader copies.
-func (r *tableRow) Pinned() string { return view.Pinned(r.Image) }

@@ -62,6 +62,9 @@ func TestNewestPicks(t *testing.T) {
 	forWindows := unreadTag("windows")
 	forWindows.Platform = "windows/amd64"
 
+	cpuOnly := torchImage("cpu", "2.4.0")
+	cpuOnly.Inventory = &inventory.Inventory{Version: inventory.Version}
+
 	damaged := builtIn(time.July, torchImage("v3", "2.9.0"))
 	damaged.Inventory.Files[0].Damage = "cut short"
 
@@ -106,8 +109,13 @@ func TestNewestPicks(t *testing.T) {
 			want:   []string{"notebook: old big mid new v1 runs UNREAD v3+0"},
 		},
 		{
-			name:   "nothing was read",
-			images: []inventory.Image{elsewhere, unreadTag("a")},
+			name:   "no GPU software",
+			images: []inventory.Image{cpuOnly},
+			want:   []string{"notebook: old big mid new NONE cpu cpu-only"},
+		},
+		{
+			name:   "a repository of which nothing was read comes last",
+			images: []inventory.Image{unreadTag("a"), elsewhere},
 			want: []string{
 				"other: old v0 runs", "other: big mid new NONE",
 				"notebook: old big mid new NONE UNREAD a+0",
@@ -138,6 +146,12 @@ func TestNewestPicks(t *testing.T) {
 				t.Error(diff)
 			}
 		})
+	}
+}
+
+func TestTableOfFailuresSaysSo(t *testing.T) {
+	if html := render(t, judge(lab(), unreadTag("a")), true); !strings.Contains(string(html), "Nothing could be read") {
+		t.Error("the page leads with an empty list")
 	}
 }
 

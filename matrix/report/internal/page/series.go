@@ -109,10 +109,22 @@ func foldKey(row *tableRow) string {
 		}
 	}
 	for _, result := range row.Results {
-		facts = append(facts, result.Cluster, string(result.Verdict), result.Summary)
+		facts = append(facts, result.Cluster, string(result.Verdict))
+		facts = append(facts, result.Features...)
 	}
 	return fmt.Sprintf("%q", facts)
 }
+
+// Prefix is the host and the groups of a repository, which all of a site's may share.
+func (s *series) Prefix() string {
+	if !view.IsTagged(s.Rows[0].Image) {
+		return ""
+	}
+	return s.Name[:strings.LastIndex(s.Name, "/")+1]
+}
+
+// ShortName is what follows the Prefix.
+func (s *series) ShortName() string { return strings.TrimPrefix(s.Name, s.Prefix()) }
 
 // Unit is what a reader chooses from the series.
 func (s *series) Unit() string {

@@ -79,11 +79,20 @@ func newImageTable(r *matrix.Report, options Options) (*imageTable, error) {
 		rows[i].Links = linksTo(files)
 	}
 
-	table.Series = groupIntoSeries(rows)
-	for _, s := range table.Series {
+	// A repository with nothing to offer, such as one of CPU images, must not head the page.
+	var withoutOffer []*series
+	for _, s := range groupIntoSeries(rows) {
 		s.Picks = newestPicks(s.Rows, table.Columns, fitting)
 		s.foldEqualBuilds()
+
+		if slices.ContainsFunc(s.Picks, func(p *pick) bool { return p.Fits }) {
+			table.Series = append(table.Series, s)
+		} else {
+			withoutOffer = append(withoutOffer, s)
+		}
 	}
+	table.Series = append(table.Series, withoutOffer...)
+
 	table.tuckAway()
 	table.listUnplaced(rows)
 
@@ -142,6 +151,9 @@ func newTableRow(image matrix.Image, columns []matrix.Result, fitting []matrix.V
 	}
 	return row
 }
+
+// Pinned is what a reader copies.
+func (r *tableRow) Pinned() string { return view.Pinned(r.Image) }
 
 // linksTo labels each file by its extension.
 func linksTo(files []string) []link {

@@ -90,6 +90,7 @@ function show() {
   if (state.toString() !== drawnFor) {
     drawnFor = state.toString();
     rowLimit = pageSize;
+    document.body.classList.toggle("one-cluster", Boolean(cluster.value));
     drawNewest();
     drawTable();
   }
@@ -232,7 +233,6 @@ function drawTable() {
   for (const tableRow of tableRows) tableRow.classList.toggle("tucked", !shown.has(tableRow));
   for (const tableRow of [table.rows[0], ...shown]) chosenCell(tableRow)?.classList.add("chosen");
   for (const body of table.tBodies) body.hidden = !body.querySelector("tr:not(.series, .tucked)");
-  table.classList.toggle("one-cluster", Boolean(cluster.value));
 
   drawCounts([...folds.values()]);
 }
@@ -342,12 +342,15 @@ document.addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest('a[href^="#"]');
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  navigate(changesIn(link));
+
+  // A second click on a cluster brings the others back.
+  const changes = changesIn(link);
+  navigate(changes.cluster === cluster.value ? { cluster: "" } : changes);
 });
 
 table.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element) || target.closest("a, button")) return;
-  const opener = target.closest("tr")?.querySelector("a");
+  const opener = target.closest("tbody tr")?.querySelector("a");
   // Dragging over a row's text to copy it ends in a click too.
   if (!opener || getSelection()?.isCollapsed === false) return;
   // The dialog hands the focus back to where it was.

@@ -143,6 +143,10 @@ func TestAddressHoldsTheState(t *testing.T) {
 				b.want(`document.getElementById("cluster").value === "old"`)
 			}
 
+			b.click(`.clusters a[href="#cluster=big"]`)
+			b.click(`thead a[href="#cluster=big"]`)
+			b.want(`location.hash === ""`)
+
 			b.click(`.clusters a[href="#cluster=old"]`)
 			wantOldCluster()
 

@@ -62,7 +62,7 @@ func encodeTableData(table *imageTable, fitting []matrix.Verdict) (template.JS, 
 
 func (d *tableData) add(row *tableRow, series int) error {
 	shown := newDetail(row.Image)
-	shown.Links = row.Links
+	shown.InTable, shown.Links = true, row.Links
 
 	var markup strings.Builder
 	if err := templates().ExecuteTemplate(&markup, "image", shown); err != nil {

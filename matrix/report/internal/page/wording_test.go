@@ -18,8 +18,8 @@ func TestWithoutHints(t *testing.T) {
 		"Check it. Add --require-baseline. Then push.":                "Check it. Then push.",
 		"the time limit came first; run again with --reuse to go on":  "the time limit came first",
 		"it is not a report; write one with -o json":                  "it is not a report",
-		"Run `pip install torch --index-url https://a.example`.":      "Run `pip install torch --index-url https://a.example`.",
-		"Install it with --force-reinstall, or use --python-version.": "Install it with --force-reinstall, or use --python-version.",
+		"Run `pip install a --index-url b`.":                          "Run `pip install a --index-url b`.",
+		"Give pip --python-version.":                                  "Give pip --python-version.",
 	} {
 		if got := withoutHints(text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
