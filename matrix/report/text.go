@@ -66,7 +66,7 @@ func (t terminal) images(r *matrix.Report, options Options, shown limits) {
 
 	if assumed := view.AssumedDrivers(view.AllResults(r)); assumed != "" {
 		t.blank()
-		t.line(faintCell(assumed))
+		t.line(faintCell(assumed + " Give yours with --driver."))
 	}
 }
 
