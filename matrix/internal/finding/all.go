@@ -9,7 +9,7 @@ var Codes = []Code{
 	ShadowedLibrary, MixedCUDA, BorrowedLibrary, NeedsActivation,
 
 	DriverTooOld, DriverTooNew, DriverNotMounted, StartRefused, StartUncertain, ForwardCompat, CompatUnsupported,
-	CompatMismatch, StubDriver, WrongCPU, SiteCUDA,
+	CompatMismatch, BelowMinimum, StubDriver, WrongCPU, SiteCUDA,
 
 	CPUBuild, OtherVendor, NoGPUCode, OtherEnvironment, ClaimMismatch, Unreadable, UnreadMetadata, OldInventory,
 	NotJudged, Assumed,

@@ -47,7 +47,7 @@ func Write(w io.Writer, r *matrix.Report, options Options) error {
 	doc := document{Report: r, Title: title(r, options.Table), Style: template.CSS(pageStyle)}
 	if r.Gate != nil {
 		failures, others := view.SplitReasons(r.Gate)
-		doc.GateReasons = slices.Concat(failures, others)
+		doc.GateReasons = slices.Concat(failures, r.Gate.Comparison, others)
 	}
 
 	if options.Table {
