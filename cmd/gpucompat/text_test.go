@@ -104,6 +104,13 @@ func TestOneFixForTheRootCause(t *testing.T) {
 			without: []string{"Rebuild ext01"},
 		},
 		{
+			name: "one build for two causes is spelt out once",
+			args: []string{
+				ti.Of(ti.Torch("2.9.0", "13.0", "sm_75@13 sm_80@13")).Layout(t), "--gpu", "p100,a100", "--driver", "570",
+			},
+			want: []string{"For PyTorch on P100: Use PyTorch", "580.65.06 or later, or do as above."},
+		},
+		{
 			name:    "an older target is no news",
 			args:    []string{miniature, "--gpu", "RTX 4090"},
 			want:    []string{"✓ runs"},

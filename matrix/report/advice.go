@@ -7,6 +7,7 @@ import (
 
 	"github.com/gpucompat/gpucompat/matrix"
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/wording"
 	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
 )
@@ -18,10 +19,14 @@ const maxNamed = 4
 // and what follows from that cause is left to explain.
 func (t terminal) advice(image matrix.Image, rows []view.Row, gate *matrix.Gate, maxWarnings int) {
 	var paragraphs []string
+	previous := ""
 	for _, fix := range fixesFor(rows) {
-		if !gateGives(gate, image, fix.Advice) {
-			paragraphs = append(paragraphs, fixText(image, fix, rows))
+		if gateGives(gate, image, fix.Advice) {
+			continue
 		}
+
+		fix.Advice, previous = withoutRepeat(fix.Advice, previous), fix.Advice
+		paragraphs = append(paragraphs, fixText(image, fix, rows))
 	}
 
 	if others := alsoAffected(image, rows); len(others) > 0 {
@@ -77,6 +82,18 @@ func fixesFor(rows []view.Row) []view.FindingGroup {
 	return fixes
 }
 
+// withoutRepeat shortens advice whose other way out, after a newer driver, has just been given.
+func withoutRepeat(advice, previous string) string {
+	const alternative = ", or "
+
+	upgrade, other, _ := strings.Cut(advice, alternative)
+	_, previousOther, _ := strings.Cut(previous, alternative)
+	if other != "" && (strings.EqualFold(other, previous) || other == previousOther) {
+		return upgrade + alternative + "do as above."
+	}
+	return advice
+}
+
 // fixText names the package, unless the cause is the host or the image as a whole.
 func fixText(image matrix.Image, fix view.FindingGroup, all []view.Row) string {
 	where := fix.Where(all)
@@ -88,10 +105,15 @@ func fixText(image matrix.Image, fix view.FindingGroup, all []view.Row) string {
 
 func titleOf(image matrix.Image, name string) string {
 	i := slices.IndexFunc(image.Components, func(c matrix.Component) bool { return c.Name == name })
-	if i < 0 {
-		return name
+	if i >= 0 {
+		return image.Components[i].Title
 	}
-	return image.Components[i].Title
+
+	// It is a library that the image lacks.
+	if known := knowledge.Embedded().Named(name); known != nil {
+		return known.DisplayName()
+	}
+	return name
 }
 
 // gateGives reports whether a failure of the gate, at the end of the text, has this advice.

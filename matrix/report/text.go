@@ -163,5 +163,13 @@ func (t terminal) verdicts(rows []view.Row) {
 			reason,
 		})
 	}
+
+	// With --gpu, the first column would only repeat the second.
+	hasOwnName := func(row []cell) bool { return !strings.EqualFold(row[0].text, row[1].text) }
+	if t.width > 0 && !slices.ContainsFunc(table[1:], hasOwnName) {
+		for i, row := range table {
+			table[i] = row[1:]
+		}
+	}
 	t.table("  ", table)
 }
