@@ -149,8 +149,8 @@ func TestTableLinksToItsReports(t *testing.T) {
 			testbed.Check(os.Mkdir("real", 0o777))
 			testbed.Check(os.Symlink("real", "link"))
 
-			page := gpucompat(t, "matrix", repository, "--gpu", "t4", "-o", "html="+test.page, "--output-dir="+test.dir).
-				wants(exit.OK).stdout
+			args := []string{"matrix", repository, "--gpu", "t4", "-o", "html=" + test.page, "--output-dir=" + test.dir}
+			page := gpucompat(t, args...).wants(exit.OK).stdout
 			if test.page != "-" {
 				page = readFile(test.page)
 			}

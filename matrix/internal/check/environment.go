@@ -86,18 +86,21 @@ func cpuBuild(inv *inventory.Inventory, c *stack.Component) finding.Finding {
 	} else {
 		f.Path, layer = c.Packages[0].Path, c.Packages[0].Layer
 	}
-	if described := describeLayer(inv.Layers, layer); described != "" {
+	if described := describeLayer(inv, layer); described != "" {
 		f.Advice = strings.TrimSpace(f.Advice + " It came with " + described + ".")
 	}
 	return f
 }
 
-func describeLayer(layers []inventory.Layer, index int) string {
-	if index < 0 || index >= len(layers) {
+func describeLayer(inv *inventory.Inventory, index int) string {
+	if index < 0 || index >= len(inv.Layers) {
 		return ""
 	}
 
-	switch layer := layers[index]; {
+	switch layer := inv.Layers[index]; {
+	case inv.Plan != nil:
+		// A package stands in for the layer.
+		return fmt.Sprintf("%.120s", layer.Step)
 	case layer.Step != "":
 		return fmt.Sprintf("layer %d (%.120s)", index+1, layer.Step)
 	case layer.Digest != "":

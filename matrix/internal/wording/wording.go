@@ -11,6 +11,7 @@ var forEnvironment = strings.NewReplacer(
 	"the image", "the environment",
 	"The image", "The environment",
 	"an image", "an environment",
+	"this image", "this environment",
 	"Check the tag and the platform, or install", "Install",
 )
 

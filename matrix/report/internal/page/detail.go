@@ -61,9 +61,6 @@ func newDetail(image matrix.Image) detail {
 	d.Plan = view.PlanFacts(image)
 	d.Tally = tallies(image.Results)
 	d.Rows = view.Rows(image.Results)
-	for i, row := range d.Rows {
-		d.Rows[i].Summary = reworded(image, row.Summary)
-	}
 	d.Grid = newGrid(image)
 	d.Evidence = newEvidence(image)
 
@@ -72,8 +69,7 @@ func newDetail(image matrix.Image) detail {
 
 	for _, group := range groups[:len(groups)-d.Omitted] {
 		f := finding{Finding: group.Finding, Where: group.Where(d.Rows)}
-		f.Message = reworded(image, f.Message)
-		f.Advice = reworded(image, withoutHints(f.Advice))
+		f.Advice = withoutHints(f.Advice)
 		f.Link, f.SourceRest = cutLink(f.Source)
 
 		if f.Severity == matrix.Note || len(d.Findings) == maxOpenFindings {

@@ -79,7 +79,7 @@ func answerFor(rows []*tableRow, column int, cluster string, fitting []matrix.Ve
 
 	if a.Row != nil {
 		result, _ := view.ResultFor(a.Row.Results, cluster)
-		a.Verdict, a.Summary = result.Verdict, reworded(a.Row.Image, result.Summary)
+		a.Verdict, a.Summary = result.Verdict, result.Summary
 	}
 
 	for _, row := range rows {

@@ -68,19 +68,3 @@ func nounFor(images ...matrix.Image) string {
 	}
 	return noun
 }
-
-var (
-	// A "base image" is one for an environment too, and a "kernel image" is CUDA's word.
-	imageAsSubject = regexp.MustCompile(`\b([Tt]he|[Tt]his|[Aa]n) image\b`)
-	layerAsOrigin  = regexp.MustCompile(`came with layer \d+ \((.*)\)`)
-)
-
-// reworded suits a finding, which speaks of images and layers, to an environment.
-func reworded(image matrix.Image, text string) string {
-	if !isEnvironment(image) {
-		return text
-	}
-
-	text = imageAsSubject.ReplaceAllString(text, "$1 environment")
-	return layerAsOrigin.ReplaceAllString(text, "came with $1")
-}

@@ -64,7 +64,17 @@ func TestAnEnvironmentIsNoImage(t *testing.T) {
 	packages.Inventory.Plan = &inventory.Plan{Python: "3.11"}
 	packages.Inventory.Layers[0].Step = "torch-2.4.0.whl"
 	packages.Inventory.Files[0].Needed = []string{"libcudnn.so.9"}
-	r := judge(lab(), packages)
+
+	cpuBuild := asFile("cpu.txt", torchImage("", "2.4.0+cpu"))
+	cpuBuild.Inventory.Plan = packages.Inventory.Plan
+	cpuBuild.Inventory.Layers[0].Step = "torch-cpu.whl"
+	cpuBuild.Inventory.Files[0].Path = sitePackages + "/torch/lib/libtorch_cpu.so"
+	cpuBuild.Inventory.Files[0].Fatbins = nil
+	r := judge(lab(), packages, cpuBuild)
+
+	if advice := r.Images[1].Results[0].Findings[0].Advice; !strings.HasSuffix(advice, "came with torch-cpu.whl.") {
+		t.Errorf("the advice for a CPU build is %q", advice)
+	}
 
 	for name, table := range pageKinds {
 		t.Run(name, func(t *testing.T) {
