@@ -181,6 +181,34 @@ func TestDiffAsCSV(t *testing.T) {
 	}
 }
 
+func TestDiffNamesAnImageByItsLeadingTag(t *testing.T) {
+	const repository = "example.org/notebook"
+	withTorch := func(version, verdicts string) []matrix.Image {
+		images := judgedAs(repository+":latest", verdicts)
+		images[0].Tags = []string{"latest", "pytorch-" + version}
+		images[0].Components = []matrix.Component{{Name: "pytorch", Role: "framework", Version: version, Used: true}}
+		return images
+	}
+
+	tests := map[string]struct{ after, want string }{
+		"the same image":   {after: "2.4.0", want: repository + ":pytorch-2.4.0\n"},
+		"a tag that moved": {after: "2.8.0", want: repository + ":latest\n"},
+	}
+	for name, test := range tests {
+		t.Run(name, func(t *testing.T) {
+			pair := report.Pair{From: withTorch("2.4.0", "a=runs"), To: withTorch(test.after, "a=fails")}
+			d := report.Diff{Pairs: []report.Pair{pair}}
+
+			if text := diffAs(t, "text", d); !strings.HasPrefix(text, test.want) {
+				t.Errorf("the text does not start with %q:\n%s", test.want, text)
+			}
+			if written := diffAs(t, "json", d); !strings.Contains(written, `"from": "`+repository+`:latest"`) {
+				t.Errorf("the JSON lacks the report's own name:\n%s", written)
+			}
+		})
+	}
+}
+
 func TestOnlyTextShortensADiff(t *testing.T) {
 	var d report.Diff
 	for i := range 30 {

@@ -8,8 +8,8 @@ var Codes = []Code{
 	MissingLibrary, MissingSymbol, WrongPython, BrokenPin, SharedFile, AssumedPreload, LibraryTooOld,
 	ShadowedLibrary, MixedCUDA, BorrowedLibrary, NeedsActivation,
 
-	DriverTooOld, DriverTooNew, DriverNotMounted, StartRefused, StartUncertain, ForwardCompat, CompatUnsupported,
-	CompatMismatch, BelowMinimum, StubDriver, WrongCPU, SiteCUDA,
+	DriverTooOld, DriverTooNew, BelowMinimum, DriverNotMounted, StartRefused, StartUncertain, ForwardCompat,
+	CompatUnsupported, CompatMismatch, StubDriver, WrongCPU, SiteCUDA,
 
 	CPUBuild, OtherVendor, NoGPUCode, OtherEnvironment, ClaimMismatch, Unreadable, UnreadMetadata, OldInventory,
 	NotJudged, Assumed,

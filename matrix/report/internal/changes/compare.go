@@ -40,6 +40,9 @@ type Comparison struct {
 	Clusters   []Cluster   `json:"clusters"`
 	Components []Component `json:"components"`
 
+	// Name is the image's for a reader, or both images' if they differ.
+	Name string `json:"-"`
+
 	// Before and After have a result for each cluster of their side.
 	Before []matrix.Result `json:"-"`
 	After  []matrix.Result `json:"-"`
@@ -82,6 +85,7 @@ func Compare(from, to []matrix.Image) Comparison {
 	return Comparison{
 		From:       from[0].Reference,
 		To:         to[0].Reference,
+		Name:       nameOf(from[0], to[0]),
 		Clusters:   compareClusters(before, after),
 		Components: contents.Changes(from[0], counterpart),
 		Before:     before,
@@ -89,8 +93,15 @@ func Compare(from, to []matrix.Image) Comparison {
 	}
 }
 
-// Name is the image's, or both images' if they differ.
-func (c Comparison) Name() string { return arrow(c.From, c.To) }
+// nameOf takes the leading tag, as the table does. A tag that moved to other contents keeps
+// its own name, since no other is true of both sides.
+func nameOf(from, to matrix.Image) string {
+	leading := view.LeadingReference(from)
+	if from.Reference == to.Reference && leading == view.LeadingReference(to) {
+		return leading
+	}
+	return arrow(from.Reference, to.Reference)
+}
 
 // arrow is as in "runs → fails", or one word if nothing changed.
 func arrow(from, to string) string {

@@ -35,7 +35,7 @@ func (d Diff) HasTotals() bool { return d.changesSite() || !d.IsSingle() }
 // Title is as in "500 images on gpulab, with b200 added and driver 580".
 func (d Diff) Title() string {
 	if !d.HasTotals() {
-		return d.Comparisons[0].Name()
+		return d.Comparisons[0].Name
 	}
 
 	title := counted(d.images(), "image")

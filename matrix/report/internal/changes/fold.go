@@ -89,7 +89,7 @@ func (d Diff) Causes() []CauseTotal {
 
 			if !isCounted[k] {
 				isCounted[k] = true
-				total.Images = append(total.Images, c.Name())
+				total.Images = append(total.Images, c.Name)
 			}
 		}
 	}
@@ -180,7 +180,7 @@ func firstIf(condition bool) int {
 
 // groupOf gives each reason of a single image its own row. Among many, a cause has one.
 func groupOf(c Comparison, isSingle bool) Group {
-	group := Group{Outcome: c.Outcome(), Images: []string{c.Name()}, RunsNowhere: c.nowRunsNowhere()}
+	group := Group{Outcome: c.Outcome(), Images: []string{c.Name}, RunsNowhere: c.nowRunsNowhere()}
 	group.Software, group.Libraries = c.ShownComponents()
 
 	for _, change := range c.Clusters {
