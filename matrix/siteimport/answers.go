@@ -23,6 +23,8 @@ type answer struct {
 	listed  gpuList
 	// complaint is the first line that is no GPU's, such as an error.
 	complaint string
+	// lacksComputeCap is set if nvidia-smi refused that field, as only an old one does.
+	lacksComputeCap bool
 
 	// titles are those of the last header.
 	titles []string
@@ -78,10 +80,17 @@ func newAnswerReader(data *knowledge.Data) *answerReader {
 	return &answerReader{data: data, rows: map[string]*node{}}
 }
 
+var (
+	refusedComputeCap = regexp.MustCompile(`(?i)^field "compute_cap" is not a valid field`)
+	nvidiaSMIFailure  = regexp.MustCompile(`(?i)^(?:failed to initialize NVML|NVIDIA-SMI has failed)`)
+)
+
 // isGPULine reports whether nvidia-smi printed the text, as far as one line can show that.
 func (r *answerReader) isGPULine(text string) bool {
-	if listedGPU.MatchString(text) || driverCell.MatchString(text) {
-		return true
+	for _, pattern := range []*regexp.Regexp{listedGPU, driverCell, refusedComputeCap, nvidiaSMIFailure} {
+		if pattern.MatchString(text) {
+			return true
+		}
 	}
 	return queryHeader(text) != nil || r.row(nil, text) != nil
 }
@@ -93,6 +102,11 @@ var harmless = regexp.MustCompile(`(?i)^warning: permanently added`)
 func (r *answerReader) read(a *answer, text string) error {
 	if titles := queryHeader(text); titles != nil {
 		a.titles = titles
+		return nil
+	}
+
+	if refusedComputeCap.MatchString(text) {
+		a.lacksComputeCap = true
 		return nil
 	}
 

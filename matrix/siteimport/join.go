@@ -11,6 +11,8 @@ import (
 var errNoNodeNames = errors.New("nvidia-smi's lines cannot be joined to Slurm's output, which names no nodes; " +
 	"run " + sinfoCommand)
 
+const askWithoutComputeCap = "its nvidia-smi is too old for compute_cap, so ask again without that field"
+
 // joinAnswers gives each of the scheduler's nodes what nvidia-smi printed there.
 func (s *nodeSet) joinAnswers(cards *catalogue) error {
 	if len(s.answers) == 0 {
@@ -53,6 +55,9 @@ func (s *nodeSet) joinAnswers(cards *catalogue) error {
 
 	if len(s.nodes) == 0 {
 		first := s.answers[0]
+		if first.lacksComputeCap {
+			return fmt.Errorf("no node answered with a GPU; %s: %s", first.host, askWithoutComputeCap)
+		}
 		return fmt.Errorf("no node answered with a GPU; %s printed %.100q", first.host, first.complaint)
 	}
 	return nil
@@ -66,6 +71,12 @@ func (s *nodeSet) joinAnswer(n *node, a *answer, cards *catalogue) {
 	n.complaint = a.complaint
 	n.driver = cmp.Or(a.driver, n.driver)
 
+	// Its peers' driver, which a silent node gets, would be too new.
+	if n.driver == "" && a.lacksComputeCap {
+		n.driver = cards.data.WithoutComputeCap.Driver.String()
+		s.notes.add(n.name, "judged for driver "+n.driver+"; "+askWithoutComputeCap)
+	}
+
 	reported := a.devices()
 	if len(reported) == 0 {
 		return
@@ -73,18 +84,25 @@ func (s *nodeSet) joinAnswer(n *node, a *answer, cards *catalogue) {
 	s.noteComplaint(a)
 
 	n.answered = true
+	if len(n.devices) == 0 {
+		s.notes.add(n.name, "the scheduler lists no GPU, but nvidia-smi shows one, which counts; "+
+			"remove the node's lines if jobs cannot have it")
+	}
 
-	var overruled []string
-	n.devices, overruled = cards.joinDevices(n.devices, reported)
-	for _, gresType := range overruled {
-		s.notes.add(n.name, fmt.Sprintf("the scheduler's type is %q, but nvidia-smi shows another card, which counts",
-			gresType))
+	var notes []string
+	n.devices, notes = cards.joinDevices(n.devices, reported)
+	for _, note := range notes {
+		s.notes.add(n.name, note)
 	}
 }
 
 // addStranger keeps the GPUs of a host that no other input names, so that none goes unjudged.
 func (s *nodeSet) addStranger(a *answer, hasScheduler bool) error {
 	devices := a.devices()
+	if len(devices) == 0 && a.lacksComputeCap {
+		s.notes.add(a.host, "left out; "+askWithoutComputeCap)
+		return nil
+	}
 	if len(devices) == 0 {
 		s.notes.addQuoting(a.host, "left out, since nvidia-smi named no GPU there", a.complaint)
 		return nil

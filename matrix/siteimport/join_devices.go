@@ -2,13 +2,14 @@ package siteimport
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 )
 
 // joinDevices describes the GPUs that a scheduler declares on a node by those that nvidia-smi
-// reported there. It also returns the declared types that nvidia-smi contradicts.
+// reported there. It also returns a note for each card that contradicts its type.
 func (c *catalogue) joinDevices(declared, reported []device) ([]device, []string) {
 	var joined, unmatched []device
 	isClaimed := map[device]bool{}
@@ -26,13 +27,13 @@ func (c *catalogue) joinDevices(declared, reported []device) ([]device, []string
 	unclaimed := slices.DeleteFunc(slices.Clone(reported), func(r device) bool { return isClaimed[r] })
 
 	// Names did not pair these, so only their number can.
-	var overruled []string
+	var notes []string
 	takers := c.takersOf(unclaimed, unmatched, declared)
 	for _, d := range takers {
 		for _, r := range unclaimed {
 			joined = append(joined, c.describe(d, r))
 			if c.contradicts(d, r) {
-				overruled = append(overruled, d.name)
+				notes = append(notes, contradiction(d, r, slices.Contains(unmatched, d)))
 			}
 		}
 	}
@@ -45,7 +46,16 @@ func (c *catalogue) joinDevices(declared, reported []device) ([]device, []string
 			joined = append(joined, d)
 		}
 	}
-	return withoutRepeats(joined), overruled
+	return withoutRepeats(joined), notes
+}
+
+// contradiction tells a wrong type from a second card, which often only drives a display.
+func contradiction(declared, reported device, replaces bool) string {
+	if replaces {
+		return fmt.Sprintf("the scheduler's type is %q, but nvidia-smi shows another card, which counts", declared.name)
+	}
+	return fmt.Sprintf("nvidia-smi also shows a %.60q, which a job that asks for %q may get; "+
+		"remove its lines if the scheduler does not hand it out", reported.name, declared.name)
 }
 
 // reportsOf returns the reported GPUs that a declared one names.

@@ -13,6 +13,8 @@ const (
 	a40Row  = "NVIDIA A40, 8.6, 550.54.15, 46068 MiB\n"
 	a100Row = "NVIDIA A100-SXM4-80GB, 8.0, 550.54.15, 81920 MiB\n"
 
+	noComputeCap = `Field "compute_cap" is not a valid field to query.` + "\n"
+
 	joinedV100 = "v100, gpu: Tesla V100, memory_gb: [16], driver: 535.183.01, "
 	noDriver   = "note: these nodes reported no driver, "
 )
@@ -126,7 +128,7 @@ func TestJoining(t *testing.T) {
 				"a100, gpu: A100, memory_gb: [80], driver: 550.54.15, slurm: {gres: a40, nodes: n1}",
 				"a40, gpu: A40, driver: 550.54.15, slurm: {gres: a40, nodes: n1}",
 			},
-			warnings: []string{`n1: the scheduler's type is "a40", but`},
+			warnings: []string{`n1: nvidia-smi also shows a "NVIDIA A100-SXM4-80GB", which a job that asks for "a40"`},
 		},
 		{
 			name:    "two sizes in a node",
@@ -167,7 +169,22 @@ func TestJoining(t *testing.T) {
 		{
 			name: "a GPU that is no GRES",
 			conf: "NodeName=n1 CPUs=8", answers: "n1: " + v100Row,
-			want: []string{joinedV100 + "slurm: {nodes: n1}"},
+			want:     []string{joinedV100 + "slurm: {nodes: n1}"},
+			warnings: []string{"n1: the scheduler lists no GPU"},
+		},
+		{
+			name: "a driver from before compute_cap is not given its peers'",
+			conf: "NodeName=n[1-2] Gres=gpu:v100:1", answers: "n1: " + v100Row + "n2: " + noComputeCap,
+			want: []string{
+				`v100, gpu: Tesla V100, driver: "470", slurm: {gres: v100, nodes: n2}`,
+				"v100-16gb, gpu: Tesla V100, memory_gb: [16], driver: 535.183.01, slurm: {gres: v100, nodes: n1}",
+			},
+			warnings: []string{"n2: judged for driver 470; its nvidia-smi is too old for compute_cap"},
+		},
+		{
+			name: "its second answer counts",
+			conf: "NodeName=n1 Gres=gpu:v100:1", answers: "n1: " + noComputeCap + "n1: Tesla V100-PCIE-16GB, 460.32.03\n",
+			want: []string{"v100, gpu: Tesla V100, memory_gb: [16], driver: 460.32.03, slurm: {gres: v100, nodes: n1}"},
 		},
 		{
 			name: "only the driver",
@@ -235,6 +252,8 @@ func TestJoiningErrors(t *testing.T) {
 		{name: "a bad node set", input: "\nn[2-1]: " + a40Row, want: "line 2: cannot read the host list"},
 		{name: "a stray line", input: "n1: " + a40Row + "Dear all\n", want: "line 2: this line has no node's name"},
 		{name: "no answer", input: "clush: n1: command timeout\n", want: `n1 printed "command timeout"`},
+		{name: "only old drivers", input: "n1: " + noComputeCap, want: "ask again without that field"},
+		{name: "only broken drivers", input: "n1: Failed to initialize NVML: Unknown Error\n", want: `n1 printed "Failed`},
 		{name: "prose with colons", input: "From: Ann\nSubject: the cluster\n", want: "not recognised"},
 	}
 	for _, test := range tests {

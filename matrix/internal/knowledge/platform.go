@@ -16,6 +16,8 @@ type Platform struct {
 	Floors        []Toolkit
 	JetsonDrivers []Toolkit `yaml:"jetson_drivers"`
 	Zstd          Toolkit
+	// WithoutComputeCap has the driver to assume where nvidia-smi refuses that field.
+	WithoutComputeCap Toolkit `yaml:"without_compute_cap"`
 
 	Capabilities  []Capability
 	Brands        []Brand

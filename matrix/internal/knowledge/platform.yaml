@@ -50,6 +50,9 @@ jetson_drivers:
 # NVIDIA's own libraries use it too and still claim their major's floor.
 zstd: {driver: "550.54.14", source: "https://github.com/ollama/ollama/pull/12258"}
 
+# The newest branch that is known to refuse nvidia-smi's field compute_cap.
+without_compute_cap: {driver: "470", source: "https://github.com/huggingface/candle/issues/733"}
+
 # first_cuda is the first toolkit that can target the capability. Driver
 # branches outside first_driver and last_driver do not bind the card. A tegra
 # capability runs only its own cubins, and no other GPU runs those. The common
