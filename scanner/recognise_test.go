@@ -61,6 +61,7 @@ func TestFoldersThatAreNoImageAreRefused(t *testing.T) {
 		},
 		{"archives", testimage.Files{"/a.tar.gz": gzipOf(nil)}, "folder of images or archives (a.tar.gz)"},
 		{"a runtime bundle", testimage.Torch24().Under("/rootfs"), "folder of images or archives (rootfs)"},
+		{"sandboxes", testimage.Files{"/a/.singularity.d/runscript": nil}, "folder of images or archives (a)"},
 		{"a layout without its index", testimage.Files{"/oci-layout": []byte("{}")}, "no index.json"},
 		{"documents", testimage.Files{"/notes.txt": []byte("text")}, "holds no root file system"},
 		{"nothing", nil, "holds no root file system"},

@@ -85,6 +85,13 @@ func TestCatalogThatIsNotWhole(t *testing.T) {
 	}
 }
 
+func TestAListedRepositoryWithoutTagsIsNamed(t *testing.T) {
+	r := newStacks(t)
+	r.failPaths("slim/tags", testbed.Fault{Status: http.StatusNotFound})
+
+	gpucompat(t, "matrix", r.host, "--gpu", "t4").wants(exit.OK, "stacks/slim: listed, but emptied or hidden")
+}
+
 func TestEachTagIsResolvedOnce(t *testing.T) {
 	const images = 3
 	r := newRegistry(t)

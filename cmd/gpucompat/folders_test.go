@@ -195,6 +195,11 @@ func TestFolderWithFaults(t *testing.T) {
 		t.Chdir(ti.Files{"/c/more": ti.Symlink("../d"), "/d/a.sqsh": whole}.Folder(t))
 		wantRows(t, tableOn(t, "./c").wants(exit.OK), "./c/more/a.sqsh [a.sqsh] runs fails")
 	})
+	t.Run("a link to a folder that is gone", func(t *testing.T) {
+		t.Chdir(ti.Files{"/a.sqsh": whole, "/team": ti.Symlink("../unmounted")}.Folder(t))
+		gpucompat(t, "find", ".", "--gpu", "6.1").wants(exit.NotScanned, "./team", "cannot open")
+		gpucompat(t, "find", ".", "--gpu", "6.1", "--exclude-tags", "team").wants(exit.OK, "./a.sqsh")
+	})
 	t.Run("find passes over another platform", func(t *testing.T) {
 		t.Chdir(ti.Files{"/a.sqsh": whole, "/arm.sif": sifFrom(t, time.June, "arm64", ti.Torch24())}.Folder(t))
 		gpucompat(t, "find", ".", "--gpu", "6.1", "--platform", "linux/amd64").
@@ -231,6 +236,7 @@ func TestFolderIsReused(t *testing.T) {
 		testbed.Check(os.Remove("c/latest.sif"))
 		testbed.Check(os.Symlink("torch-2.4.sqsh", "c/latest.sif"))
 		testbed.Check(os.RemoveAll("c/team a"))
+		testbed.Check(os.Remove("c/alias"))
 
 		want := []string{
 			"./c/new.sif [new.sif production.sif] fails runs",

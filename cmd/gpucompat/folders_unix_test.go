@@ -15,10 +15,14 @@ import (
 
 func TestFolderThatMayNotAllBeRead(t *testing.T) {
 	image := sqshFrom(t, time.January, ti.Torch24())
-	t.Chdir(ti.Files{"/a.sqsh": image, "/secret.sqsh": image, "/private/b.sqsh": image}.Folder(t))
+	t.Chdir(ti.Files{
+		"/a.sqsh": image, "/secret.sqsh": image, "/private/b.sqsh": image,
+		"/secret-large": make([]byte, 1<<20), "/notes": []byte("too small for an image"),
+	}.Folder(t))
 
-	testbed.Check(os.Chmod("secret.sqsh", 0))
-	testbed.Check(os.Chmod("private", 0))
+	for _, name := range []string{"secret.sqsh", "private", "secret-large", "notes"} {
+		testbed.Check(os.Chmod(name, 0))
+	}
 	defer func() { testbed.Check(os.Chmod("private", 0o755)) }()
 
 	if os.Geteuid() == 0 {
@@ -32,9 +36,11 @@ func TestFolderThatMayNotAllBeRead(t *testing.T) {
 	const (
 		readable = "./a.sqsh [a.sqsh] runs fails"
 		folder   = "./private [] error"
+		large    = "./secret-large [] error"
 		file     = "./secret.sqsh [secret.sqsh] error"
 	)
-	wantRows(t, tableOn(t, ".", "--no-cache").wants(exit.NotScanned, "permission denied"), folder, readable, file)
-	wantRows(t, tableOn(t, ".", "--no-cache", "--tags", "a*").wants(exit.NotScanned), folder, readable)
+	all := tableOn(t, ".", "--no-cache").wants(exit.NotScanned, "permission denied")
+	wantRows(t, all, folder, large, readable, file)
+	wantRows(t, tableOn(t, ".", "--no-cache", "--tags", "a*").wants(exit.NotScanned), folder, large, readable)
 	wantRows(t, tableOn(t, ".", "--no-cache", "--exclude-tags", "private,secret*").wants(exit.OK), readable)
 }

@@ -25,7 +25,7 @@ type ImageFiles struct {
 	Files []ImageFile
 	// Entries has the sorted names in each folder that was read, whose path ends with a slash.
 	Entries map[string][]string
-	// Unread has the folders that may hide more files.
+	// Unread has the entries that may be images or hold some, but could not be opened.
 	Unread map[string]error
 	// Skipped are archives, layouts and unpacked roots among the files.
 	Skipped []string
@@ -142,9 +142,11 @@ func (s *folderSearch) add(ctx context.Context, folder string, entry fs.DirEntry
 	switch {
 	case !isFolder(location) && isImageFile(folder, name):
 		s.found.Files = append(s.found.Files, newImageFile(folder, name))
+	case !isFolder(location) && archiveName.MatchString(name):
+		s.found.Skipped = append(s.found.Skipped, location)
 	case !isFolder(location):
-		if archiveName.MatchString(name) {
-			s.found.Skipped = append(s.found.Skipped, location)
+		if err := whyUnseen(location); err != nil {
+			s.found.Unread[location] = cannotOpen(err)
 		}
 	case isOneImage(location):
 		s.found.Skipped = append(s.found.Skipped, location)
@@ -153,6 +155,27 @@ func (s *folderSearch) add(ctx context.Context, folder string, entry fs.DirEntry
 	default:
 		s.links = append(s.links, location+"/")
 	}
+}
+
+// smallestImage is far below any image with GPU software, and above the notes and logs beside images.
+const smallestImage = 1 << 20
+
+// whyUnseen returns nil if an entry that looks like neither a folder nor an image is none. A link
+// that leads nowhere may be one to a share that is not mounted.
+func whyUnseen(location string) error {
+	info, err := os.Stat(location)
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() || info.Size() < smallestImage {
+		return nil
+	}
+
+	file, err := os.Open(location)
+	if err != nil {
+		return err
+	}
+	return file.Close()
 }
 
 // isImageFile is never true of a pipe, since opening one waits for a writer.
@@ -191,14 +214,21 @@ func realPath(location string) string {
 	return location
 }
 
-// systemMarkers are stricter than rootMarkers: a folder of images may have a bin or an etc beside them.
-var systemMarkers = []string{".singularity.d", "etc/os-release", "usr/lib/os-release", "conda-meta", "pyvenv.cfg"}
+// These are stricter than rootMarkers: a folder of images may have a bin or an etc beside them.
+var (
+	systemMarkers      = []string{".singularity.d", "etc/os-release", "usr/lib/os-release"}
+	environmentMarkers = []string{"conda-meta", "pyvenv.cfg"}
+)
 
 // isOneImage is true of a saved image, a root file system and a Python environment.
 func isOneImage(dir string) bool {
-	hasMarker := slices.ContainsFunc(systemMarkers, func(marker string) bool {
-		_, err := os.Lstat(filepath.Join(dir, marker))
+	isEnvironment := hasAny(dir, environmentMarkers) || isSitePackages(filepath.Base(dir))
+	return isEnvironment || hasAny(dir, systemMarkers) || isSavedImage(dir)
+}
+
+func hasAny(dir string, paths []string) bool {
+	return slices.ContainsFunc(paths, func(name string) bool {
+		_, err := os.Lstat(filepath.Join(dir, name))
 		return err == nil
 	})
-	return hasMarker || isSitePackages(filepath.Base(dir)) || isSavedImage(dir)
 }

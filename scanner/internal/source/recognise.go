@@ -88,9 +88,10 @@ func refuseFolderOfImages(dir string) error {
 		strings.Join(images, ", "))
 }
 
-// isNestedImage also spots the root in a runtime bundle, as umoci unpacks one.
+// isNestedImage also spots a sandbox, and the root in a runtime bundle as umoci unpacks one.
 func isNestedImage(dir, name string) bool {
-	return name == "rootfs" || isSavedImage(path.Join(dir, name))
+	nested := path.Join(dir, name)
+	return name == "rootfs" || isSavedImage(nested) || hasAny(nested, systemMarkers)
 }
 
 var (

@@ -115,6 +115,9 @@ func (a *App) warnOfOmissions(listing *survey.Listing) {
 	if len(listing.Untagged) > 0 {
 		a.warnf("skipping %s: no tag for --tags to match", someOf(slices.Compact(listing.Untagged)))
 	}
+	if len(listing.Unknown) > 0 {
+		a.warnf("skipping %s: listed, but emptied or hidden from this login", someOf(listing.Unknown))
+	}
 	if listing.Warning != "" {
 		a.warnf("%s", listing.Warning)
 	}

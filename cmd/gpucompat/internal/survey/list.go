@@ -35,6 +35,8 @@ type Listing struct {
 	Skipped []string
 	// Untagged names the images that the filter left out because they have no tag.
 	Untagged []string
+	// Unknown are the repositories that were listed, but whose tags were not found.
+	Unknown []string
 	// Warning, if set, says what else may be missing.
 	Warning string
 }

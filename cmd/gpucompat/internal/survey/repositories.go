@@ -62,9 +62,11 @@ func (l *registryLister) addRepository(ctx context.Context, repository string) e
 // addRepositories takes those that GitLab or a catalogue has named.
 func (l *registryLister) addRepositories(ctx context.Context, repositories []string) {
 	for _, repository := range repositories {
-		// A repository whose images were all deleted stays listed.
-		err := l.addRepository(ctx, repository)
-		if err != nil && !errors.Is(err, scanner.ErrNotFound) {
+		switch err := l.addRepository(ctx, repository); {
+		case errors.Is(err, scanner.ErrNotFound):
+			// A repository whose images were all deleted stays listed, so this is no failure.
+			l.listing.Unknown = append(l.listing.Unknown, repository)
+		case err != nil:
 			l.addFailure(ctx, repository, err.Error())
 		}
 	}
