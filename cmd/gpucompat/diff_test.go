@@ -66,6 +66,7 @@ func TestDiffOfASavedSite(t *testing.T) {
 	table := saveReport(t, "matrix", newStacks(t).ref(notebook), "--site", "abci", "--cluster", "A")
 	sameNames := tempFile(t, "new.yaml", "clusters: [{name: A, gpu: b200}, {name: B, gpu: t4}]")
 	otherNames := tempFile(t, "attic.yaml", "clusters: [{name: old, gpu: p100}, {name: older, gpu: k80}]")
+	edited := tempFile(t, "abci.yaml", "name: abci\nclusters: [{name: A, gpu: b200}, {name: V, gpu: v100}, {gpu: t4}]")
 
 	runCases(t, []string{"diff", table}, []commandCase{
 		{
@@ -84,6 +85,18 @@ func TestDiffOfASavedSite(t *testing.T) {
 			name: "a site with a cluster of the same name",
 			args: []string{"--to-site", sameNames},
 			want: []string{"A B200 3 → 1 2 lost", "B T4 3 of 3 new"},
+		},
+		{
+			name:    "the same site after an edit",
+			args:    []string{"--to-site", edited},
+			want:    []string{"A B200 3 → 1 2 lost", "t4 T4 3 of 3 new"},
+			without: []string{"V100"},
+		},
+		{
+			name: "a cluster that the other site lacks",
+			args: []string{"--to-site", otherNames, "--cluster", "A"},
+			code: exit.Usage,
+			want: []string{`--to-site: the site has no cluster "A"`},
 		},
 		{
 			name: "a site with other clusters",

@@ -84,6 +84,13 @@ func TestFlagsApplyToASavedSite(t *testing.T) {
 	}
 }
 
+func TestALowerMinVRAMSaysWhatStaysOut(t *testing.T) {
+	saved := saveReport(t, "scan", miniature, "--site", tempFile(t, "lab.yaml", groupedSite), "--min-vram", "60")
+
+	gpucompat(t, "scan", saved, "--min-vram", "8").wants(exit.OK, "was made without old")
+	gpucompat(t, "scan", saved, "--min-vram", "8", "--cluster", "old").wants(exit.OK).without("was made without")
+}
+
 func TestWhichReportGivesTheSite(t *testing.T) {
 	onOld := saveReport(t, "scan", miniature, "--site", "gpulab", "--cluster", "1")
 	onNew := saveReport(t, "scan", miniature, "--site", "gpulab", "--cluster", "9")

@@ -22,7 +22,7 @@ type rule struct {
 	Tags       []tagPattern     `yaml:"tags" userfile:"nonempty"`
 	When       []condition      `yaml:"when" userfile:"nonempty"`
 	Require    []Requirement    `yaml:"require"`
-	FailOn     []findingCode    `yaml:"fail_on"`
+	FailOn     []findingCode    `yaml:"fail_on" userfile:"nonempty"`
 	Allow      []matrix.Verdict `yaml:"allow"`
 	MayFail    []*exception     `yaml:"may_fail"`
 	Exceptions []*exception     `yaml:"exceptions"`

@@ -191,6 +191,7 @@ func TestRuleErrorsNameTheLine(t *testing.T) {
 	for value, want := range map[string]string{
 		"when:":                        "`when` has an empty value",
 		"when: [pytorch, null]":        "`when` has an empty value",
+		"fail_on:":                     "`fail_on` has an empty value",
 		"when: pytorch~=2.8":           "is not a condition",
 		"when: pytorch>=2.8 <2.8":      "no version is",
 		"when: pytorch>=2.8, cuda>=13": "write several as a list",

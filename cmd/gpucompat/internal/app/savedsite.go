@@ -81,7 +81,17 @@ func defaultTarget(ctx context.Context, config Config, loader *loader) (*Target,
 	if len(deciding) < len(config.Inputs) {
 		config.Warnf("judging for %s, as in %s", describeSite(target.judgedSite()), deciding[0].name)
 	}
+	if filtersSavedPicks(config.Target, deciding[0].report) {
+		config.Warnf("%s was made without %s; --min-vram and --needs only narrow that, so give --site or --cluster",
+			deciding[0].name, someOf(clusterNames(deciding[0].report.Site.Others)))
+	}
 	return target, nil
+}
+
+// filtersSavedPicks reports whether the options may seem to choose from more clusters than they do.
+func filtersSavedPicks(options TargetOptions, saved *matrix.Report) bool {
+	filters := options.MinVRAM != "" || len(options.Judge.Needs) > 0
+	return filters && len(options.Judge.Clusters) == 0 && len(saved.Site.Others) > 0
 }
 
 // namesGPUs is false for a report that was made with neither a site nor a GPU.

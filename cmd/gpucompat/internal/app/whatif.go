@@ -17,20 +17,17 @@ func (a *App) changedTarget(ctx context.Context, request DiffRequest) (*Target, 
 		return a.target, nil, nil
 	}
 
-	site, options := a.target.site, a.target.options
+	base := a.target
 	if request.ToSite != "" {
 		var err error
-		if site, err = LoadSite(request.ToSite); err != nil {
-			return nil, nil, err
+		if base, err = a.movedTarget(request.ToSite); err != nil {
+			return nil, nil, fmt.Errorf("--to-site: %w", err)
 		}
-
-		// The new site has its own drivers, and what a saved report picked does not apply to it.
-		options = a.given
-		options.Judge.Driver = ""
 	}
-	options.Judge.Driver = cmp.Or(request.ToDriver, options.Judge.Driver)
 
-	target, err := targetForSite(site, options)
+	options := base.options
+	options.Judge.Driver = cmp.Or(request.ToDriver, options.Judge.Driver)
+	target, err := targetForSite(base.site, options)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -44,6 +41,48 @@ func (a *App) changedTarget(ctx context.Context, request DiffRequest) (*Target, 
 
 	target.warn(a.warnf)
 	return target, added, nil
+}
+
+// movedTarget is another site, with its own drivers.
+func (a *App) movedTarget(name string) (*Target, error) {
+	site, err := LoadSite(name)
+	if err != nil {
+		return nil, err
+	}
+
+	options := a.given
+	options.Judge.Driver = ""
+	moved, err := targetForSite(site, options)
+	if err != nil {
+		return nil, err
+	}
+
+	// Where a saved report has only a part of this very site, the rest would pass for gained.
+	before := a.target.judgedSite()
+	keepsSavedPicks := len(options.Judge.Clusters) == 0 && len(a.target.options.Judge.Clusters) > 0
+	if !keepsSavedPicks || len(before.Others) == 0 || before.Name != site.Name {
+		return moved, nil
+	}
+
+	options.Judge.Clusters = a.picksAfterEdit(moved)
+	return targetForSite(site, options)
+}
+
+// picksAfterEdit has the picks that the edited site still knows, and its new clusters.
+func (a *App) picksAfterEdit(edited *Target) []string {
+	var picks []string
+	for _, pick := range a.target.options.Judge.Clusters {
+		if _, err := matrix.NewJudge(edited.site, matrix.Options{Clusters: []string{pick}}); err == nil {
+			picks = append(picks, pick)
+		}
+	}
+
+	for _, name := range clusterNames(edited.judgedSite().Clusters) {
+		if !hasName(a.target.site, name) {
+			picks = append(picks, name)
+		}
+	}
+	return picks
 }
 
 // withGPUs adds a cluster for each GPU, and returns their names too.
