@@ -87,7 +87,8 @@ func TestCatalogThatIsNotWhole(t *testing.T) {
 
 func TestAListedRepositoryWithoutTagsIsNamed(t *testing.T) {
 	r := newStacks(t)
-	r.failPaths("slim/tags", testbed.Fault{Status: http.StatusNotFound})
+	const unknown = `{"errors":[{"code":"NAME_UNKNOWN"}]}`
+	r.failPaths("slim/tags", testbed.Fault{Status: http.StatusNotFound, Body: unknown})
 
 	gpucompat(t, "matrix", r.host, "--gpu", "t4").wants(exit.OK, "stacks/slim: listed, but emptied or hidden")
 }
