@@ -46,26 +46,41 @@ func perCluster(images ...matrix.Image) []matrix.Result {
 	return results
 }
 
-// lostAndGained counts a cluster as lost if its verdict is any worse.
+// lostAndGained has diff's words: a cluster is lost or gained only where one side is runs.
 func lostAndGained(baseline []matrix.Image, image matrix.Image) string {
 	was := map[string]matrix.Verdict{}
 	for _, result := range perCluster(baseline...) {
 		was[result.Cluster] = result.Verdict
 	}
 
-	var lost, gained []string
+	var lost, gained, worse, better []string
 	for _, now := range perCluster(image) {
 		before, judged := was[now.Cluster]
 		delete(was, now.Cluster)
+		if !judged || before == now.Verdict {
+			continue
+		}
 
 		switch {
-		case judged && now.Verdict.WorseThan(before):
+		case before == matrix.Runs:
 			lost = append(lost, now.Cluster)
-		case judged && before.WorseThan(now.Verdict):
+		case now.Verdict == matrix.Runs:
 			gained = append(gained, now.Cluster)
+		case now.Verdict.WorseThan(before):
+			worse = append(worse, now.Cluster)
+		default:
+			better = append(better, now.Cluster)
 		}
 	}
-	return fmt.Sprintf("Lost: %s. Gained: %s", clusterList(lost), clusterList(gained))
+
+	text := fmt.Sprintf("Lost: %s. Gained: %s", clusterList(lost), clusterList(gained))
+	if len(worse) > 0 {
+		text += ". Worse: " + clusterList(worse)
+	}
+	if len(better) > 0 {
+		text += ". Better, but short of runs: " + clusterList(better)
+	}
+	return text
 }
 
 func clusterList(names []string) string {
@@ -100,11 +115,16 @@ func changedContents(before, image matrix.Image) string {
 		}
 	}
 
-	all := slices.Concat(first, software, libraries)
-	if len(all) == 0 {
+	named := slices.Concat(first, software)
+	switch {
+	case len(named) == 0 && len(libraries) == 0:
 		return "Changed: no GPU package's version or targets"
+	case len(named) == 0 || len(libraries) <= 1:
+		return "Changed: " + wording.SomeOf(slices.Concat(named, libraries), maxNamedChanges)
+	default:
+		// They follow the software, and would bury a package that was removed.
+		return fmt.Sprintf("Changed: %s; also %d libraries", wording.SomeOf(named, maxNamedChanges), len(libraries))
 	}
-	return "Changed: " + wording.SomeOf(all, maxNamedChanges)
 }
 
 func changeText(change contents.Change) string {

@@ -183,15 +183,7 @@ func checkConditionNames(report *matrix.Report, policy *Policy) []matrix.GateRea
 		return nil
 	}
 
-	var known []string
-	for _, component := range knowledge.Embedded().Components {
-		known = append(known, component.Name)
-	}
-	for _, image := range report.Images {
-		for _, component := range image.Components {
-			known = append(known, component.Name)
-		}
-	}
+	known := componentNames(report.Images...)
 
 	var reasons []matrix.GateReason
 	for _, r := range policy.rules {
@@ -213,4 +205,18 @@ func checkConditionNames(report *matrix.Report, policy *Policy) []matrix.GateRea
 		}
 	}
 	return reasons
+}
+
+// componentNames are those of the data, and those that were found in the images.
+func componentNames(images ...matrix.Image) []string {
+	var names []string
+	for _, component := range knowledge.Embedded().Components {
+		names = append(names, component.Name)
+	}
+	for _, image := range images {
+		for _, component := range image.Components {
+			names = append(names, component.Name)
+		}
+	}
+	return names
 }

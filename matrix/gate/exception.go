@@ -157,8 +157,12 @@ func (x excuse) coversCluster() bool {
 func joinReasons(exceptions []*exception) string {
 	var reasons []string
 	for _, e := range exceptions {
-		if !slices.Contains(reasons, e.Reason) {
-			reasons = append(reasons, e.Reason)
+		reason := e.Reason
+		if e.Expires != "" {
+			reason += " (until " + string(e.Expires) + ")"
+		}
+		if !slices.Contains(reasons, reason) {
+			reasons = append(reasons, reason)
 		}
 	}
 	return strings.Join(reasons, "; ")

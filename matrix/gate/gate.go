@@ -99,9 +99,10 @@ func checkImage(report *matrix.Report, image matrix.Image, state baselineState, 
 		if i := slices.IndexFunc(earlier, func(c cluster) bool { return c.Cluster == now.Cluster }); i >= 0 {
 			before.cluster = &earlier[i]
 		}
+		expired := applyExceptions(exceptionsOn(report.Site, now.Result, wanted.expired), image, now.Result)
 
 		reasons = append(reasons, forCluster(now, slices.Concat(
-			checkVerdict(now, before, wanted),
+			checkVerdict(now, before, wanted, expired),
 			checkDriver(now, before.cluster),
 			checkRequirements(image, now, before, wanted),
 			checkFindings(image, now, wanted),
@@ -152,6 +153,7 @@ type criteria struct {
 	require    []Requirement
 	failOn     []findingCode
 	exceptions []*exception
+	expired    []*exception
 }
 
 func criteriaOf(options Options, rules []*rule) criteria {
@@ -164,6 +166,7 @@ func criteriaOf(options Options, rules []*rule) criteria {
 		c.allow = append(c.allow, r.Allow...)
 		c.require = append(c.require, r.Require...)
 		c.failOn = append(c.failOn, r.FailOn...)
+		c.expired = append(c.expired, r.expired...)
 	}
 	return c
 }

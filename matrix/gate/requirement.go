@@ -7,6 +7,7 @@ import (
 
 	"github.com/gpucompat/gpucompat/matrix"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/userfile"
 	"github.com/gpucompat/gpucompat/matrix/internal/version"
 )
 
@@ -127,10 +128,18 @@ func checkRequirements(image matrix.Image, now cluster, before past, wanted crit
 			Code:     codeRequirement,
 			Severity: matrix.Error,
 			Message:  fmt.Sprintf("%s is required, but %s", requirement, why),
-			Advice:   "Install a CUDA build that meets the requirement, or change the requirement.",
+			Advice:   requirement.advice(image),
 		})
 	}
 	return reasons
+}
+
+func (r Requirement) advice(image matrix.Image) string {
+	known := componentNames(image)
+	if similar := userfile.Similar(r.parsed.Name, known); similar != "" && !slices.Contains(known, r.parsed.Name) {
+		return fmt.Sprintf("Did you mean %q? Otherwise install a CUDA build of it.", similar)
+	}
+	return "Install a CUDA build that meets the requirement, or change the requirement."
 }
 
 func metOnSomeCluster(requirement Requirement, image matrix.Image) bool {

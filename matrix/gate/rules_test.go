@@ -186,6 +186,23 @@ func TestExpiry(t *testing.T) {
 	}
 }
 
+func TestABaselineDoesNotOutlastAnException(t *testing.T) {
+	const pastItsDate = "may_fail: [{clusters: p100, reason: r, expires: 2020-01-01}"
+	report := judgeOnGroup(t, "latest", ti.Torch28())
+
+	for rule, want := range map[string]string{
+		pastItsDate + "]":                                "error verdict, warning expired-exception",
+		pastItsDate + "], allow: fails":                  "warning expired-exception",
+		pastItsDate + ", {clusters: p100, reason: new}]": "note excepted, warning expired-exception",
+
+		"exceptions: [{component: xformers, reason: r, expires: 2020-01-01}]": "note tolerated, warning expired-exception",
+	} {
+		if got := outcomeOf(report, rule, gate.Options{Baseline: report}); got != want {
+			t.Errorf("%s: got %q, want %q", rule, got, want)
+		}
+	}
+}
+
 func TestRuleErrorsNameTheLine(t *testing.T) {
 	const exception = "exceptions: [{component: x, reason: r, expires: "
 	for value, want := range map[string]string{

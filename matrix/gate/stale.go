@@ -88,5 +88,7 @@ func (e *exception) subject() string {
 	if e.hasComponent() {
 		return e.Component.String()
 	}
-	return strings.TrimSpace("may_fail " + e.Capability.String() + " " + strings.Join(e.Clusters, ", "))
+
+	words := []string{"may_fail", e.Capability.String(), strings.Join(e.Clusters, ", ")}
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
 }

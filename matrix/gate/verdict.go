@@ -10,7 +10,7 @@ import (
 // checkVerdict fails a cluster for a finding that is neither allowed, excepted nor
 // tolerated by the baseline. It weighs every finding, because a verdict is only the
 // worst of them: an allowed partial must not hide a file that could not be read.
-func checkVerdict(now cluster, before past, wanted criteria) []matrix.GateReason {
+func checkVerdict(now cluster, before past, wanted criteria, expired excuse) []matrix.GateReason {
 	isAllowedLoss := isUnusable(now.Verdict) && wanted.allows(now.Verdict)
 	if isAllowedLoss && now.Verdict == matrix.Fails {
 		return nil
@@ -24,6 +24,13 @@ func checkVerdict(now cluster, before past, wanted criteria) []matrix.GateReason
 	for _, f := range open {
 		if !before.tolerates(f) {
 			return []matrix.GateReason{failureFor(f, now, before)}
+		}
+
+		// The build that an exception let pass has become the baseline, and must not outlast the date.
+		if !slices.Contains(expired.remaining, f) {
+			failure := failureFor(f, now, past{})
+			failure.Message += "; its exception has expired"
+			return []matrix.GateReason{failure}
 		}
 	}
 
