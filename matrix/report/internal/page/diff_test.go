@@ -43,7 +43,7 @@ func TestDiffPageOfAPurchase(t *testing.T) {
 
 	b.wantTexts("h2", "3 images on lab, with h200, b200 added")
 	b.wantTexts(".totals strong", "0", "1", "1", "1")
-	b.wantTexts("h3", "By cluster", "By cause", "1 image gained", "1 image left out", "1 image not scanned")
+	b.wantTexts("h3", "By cluster", "By cause", "1 image gained", "1 image not gained", "1 image not scanned")
 	b.wantTexts(".callout", "Driver 550 is too old for the B200 (cluster b200), so nothing can run there.")
 	b.wantTexts("#clusters tbody tr",
 		"h200 H200 1 of 2 new, with driver 550; 1 fails",

@@ -27,6 +27,30 @@ type answer struct {
 	MoreUnread int
 }
 
+// IsUsable is true of a Row that is worth copying, even if it does not fit.
+func (p *pick) IsUsable() bool {
+	return p.Fits || p.Verdict == matrix.JIT || p.Verdict == matrix.Partial
+}
+
+// NeededDriver words the Row's minimum driver, on the clusters whose own is not known.
+func (p *pick) NeededDriver() string {
+	var minimums []string
+	for _, cluster := range p.Clusters {
+		if result, _ := view.ResultFor(p.Row.Results, cluster.Cluster); result.DriverAssumed && result.MinDriver != "" {
+			minimums = append(minimums, result.MinDriver)
+		}
+	}
+	if len(minimums) == 0 {
+		return ""
+	}
+
+	lowest, highest := slices.MinFunc(minimums, view.CompareVersions), slices.MaxFunc(minimums, view.CompareVersions)
+	if lowest == highest {
+		return "needs driver " + lowest
+	}
+	return "needs driver " + lowest + ", or " + highest + " on some"
+}
+
 // lesserVerdicts are still of some use, from the best.
 var lesserVerdicts = []matrix.Verdict{matrix.JIT, matrix.Partial, matrix.CPUOnly}
 
@@ -51,10 +75,14 @@ func newestPicks(rows []*tableRow, columns []matrix.Result, fitting []matrix.Ver
 
 	// The newest tag comes first, and the clusters that have none last.
 	rank := func(p *pick) int {
-		if !p.Fits {
+		switch {
+		case p.Fits:
+			return slices.Index(rows, p.Row)
+		case p.IsUsable():
 			return len(rows)
+		default:
+			return len(rows) + 1
 		}
-		return slices.Index(rows, p.Row)
 	}
 	slices.SortStableFunc(picks, func(a, b *pick) int { return rank(a) - rank(b) })
 	return picks

@@ -85,7 +85,7 @@ func TestNewestPicks(t *testing.T) {
 		{
 			name:   "where none runs, the closest",
 			images: []inventory.Image{ampere},
-			want:   []string{"notebook: big mid v2 runs", "notebook: old NONE", "notebook: new NONE v2 jit"},
+			want:   []string{"notebook: big mid v2 runs", "notebook: new NONE v2 jit", "notebook: old NONE"},
 		},
 		{
 			name:   "an allowed verdict",
@@ -146,6 +146,36 @@ func TestNewestPicks(t *testing.T) {
 				t.Error(diff)
 			}
 		})
+	}
+}
+
+func TestImagesByDigestKeepTheirRepositories(t *testing.T) {
+	named := func(reference string, tags ...string) inventory.Image {
+		image := torchImage(reference, "2.4.0", sm80)
+		image.Reference, image.Tags = reference, tags
+		return image
+	}
+	r := judge(lab(),
+		named("registry.example/a@"+digestOf("a")), named("registry.example/b@"+digestOf("b")),
+		named("docker://registry.example/b:v1", "v1"),
+	)
+
+	var got []string
+	for _, s := range testbed.Must(newImageTable(r, Options{})).Series {
+		got = append(got, fmt.Sprint(s.Name, " ", len(s.Rows)))
+	}
+	if diff := cmp.Diff([]string{"registry.example/a 1", "registry.example/b 2"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAnImageThatNeedsTheJITIsOffered(t *testing.T) {
+	html := string(render(t, judge(lab(), torchImage("v2", "2.8.0", sm80, ptx80)), true))
+
+	_, pick, _ := strings.Cut(html, "Runs after a slow first start.")
+	pick, _, _ = strings.Cut(pick, "</div>")
+	if !strings.Contains(pick, "notebook:v2@sha256:") || !strings.Contains(pick, "needs driver 530.30.02") {
+		t.Errorf("the answer lacks the name to copy, or the driver: %s", pick)
 	}
 }
 

@@ -38,8 +38,8 @@ func groupIntoSeries(rows []*tableRow) []*series {
 }
 
 func seriesName(image matrix.Image) string {
-	if view.IsTagged(image) {
-		return view.Repository(image)
+	if repository := view.RegistryRepository(image); repository != "" {
+		return repository
 	}
 	if image.Error != "" {
 		return "Not read"
@@ -109,7 +109,7 @@ func foldKey(row *tableRow) string {
 		}
 	}
 	for _, result := range row.Results {
-		facts = append(facts, result.Cluster, string(result.Verdict))
+		facts = append(facts, result.Cluster, string(result.Verdict), result.MinDriver)
 		facts = append(facts, result.Features...)
 	}
 	return fmt.Sprintf("%q", facts)

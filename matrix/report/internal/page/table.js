@@ -9,7 +9,7 @@
  * @property {number} series The index of its repository, in the table and in the filter.
  * @property {number} fold The same for equal builds of a series, which follow each other.
  * @property {string[]} tags
- * @property {string} text What else the search looks at, in lower case.
+ * @property {string} text What else the search looks at, in lower case. It starts with the pinned name.
  * @property {[title: string, version: string][]} software
  * @property {number[]} detail Runs of `lines`, each as its start and its length.
  */
@@ -123,7 +123,7 @@ function setControls(state) {
   const words = state.get("search") ?? "";
   if (search.value !== words) search.value = words;
 
-  jit.checked = state.has("jit") || fitting.includes("jit");
+  jit.checked = state.get("jit") === "1" || fitting.includes("jit");
   jit.disabled = !cluster.value || fitting.includes("jit");
   return missing;
 }
@@ -143,13 +143,15 @@ function offer(select, values, order) {
 }
 
 /**
- * Also takes REPOSITORY:TAG, for links that people write.
+ * Also takes REPOSITORY:TAG, for links that people write, and what Copy gives.
  * @param {string} name
  */
 function rowNamed(name) {
   /** @param {Row} row */
   const hasTag = (row) => row.tags.some((tag) => `${repository.options[row.series + 1].value}:${tag}` === name);
-  return rows.find((row) => row.id === name) ?? rows.find(hasTag);
+  /** @param {Row} row */
+  const isPinned = (row) => name.includes("@sha256:") && row.text.startsWith(`${name.toLowerCase()} `);
+  return rows.find((row) => row.id === name) ?? rows.find(hasTag) ?? rows.find(isPinned);
 }
 
 // The newest tags

@@ -138,7 +138,7 @@ func TestAddressHoldsTheState(t *testing.T) {
 			wantOldCluster := func() {
 				t.Helper()
 				b.wantTexts(".clusters", "old GTX 1080 Ti", "old GTX 1080 Ti")
-				b.wantTexts(".pick .opener, .no-pick", "cuda12-pytorch-2.4.0", "No tag runs here.")
+				b.wantTexts(".pick .opener, .no-pick", "cuda12-pytorch-2.4.0", "No tag runs here. Why?")
 				b.wantTexts(rowNames, "cuda12-pytorch-2.4.0")
 				b.want(`document.getElementById("cluster").value === "old"`)
 			}
@@ -172,6 +172,10 @@ func TestAddressHoldsTheState(t *testing.T) {
 
 			b.follow(`location.hash = "image=registry.example/notebook:cuda12-2026-05-01"`)
 			b.wantTexts("#detail h2", "registry.example/notebook:cuda12-2026-05-01")
+
+			pinned := "registry.example/notebook:cuda12-pytorch-2.4.0@" + digestOf("cuda12-2026-03-01")
+			b.follow(`location.hash = "image=` + pinned + `"`)
+			b.wantTexts("#detail h2", "registry.example/notebook:cuda12-pytorch-2.4.0")
 
 			b.follow(`location.hash = "cluster=<b>7&image=gone%zz"`)
 			b.wantTexts("#detail")

@@ -102,7 +102,7 @@ func searchText(image matrix.Image) string {
 func software(image matrix.Image) [][2]string {
 	pairs := [][2]string{}
 	for _, c := range image.Components {
-		if c.Role == "framework" || c.Role == "application" {
+		if view.IsSoftware(c) {
 			pairs = append(pairs, [2]string{view.Plain(c.Title), view.Plain(c.Version)})
 		}
 	}

@@ -139,6 +139,16 @@ func IsTagged(image matrix.Image) bool {
 	return slices.Contains(image.Tags, reference.Tag) && registryRepository.MatchString(reference.Repository)
 }
 
+// RegistryRepository is that of an image which goes by a tag or a digest in a registry. It is "" for any other.
+func RegistryRepository(image matrix.Image) string {
+	reference := registryReference(image)
+	isPinned := reference.Digest != "" && registryRepository.MatchString(reference.Repository)
+	if !isPinned && !IsTagged(image) {
+		return ""
+	}
+	return reference.Repository
+}
+
 // LeadingReference is an image's Reference, with its leading tag if it goes by a tag.
 func LeadingReference(image matrix.Image) string {
 	reference := inventory.SplitReference(image.Reference)
