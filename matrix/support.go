@@ -54,7 +54,8 @@ func componentSupport(inv *inventory.Inventory, c *assess.Component) ComponentSu
 		Optional: c.Stack.Known.Need == knowledge.Peripheral,
 	}
 
-	// The component's target is that of its largest file that counts.
+	// The component's target is that of its largest file that counts. If it needs the
+	// JIT, that is among the files that do.
 	var largest int64
 	for _, file := range c.Files {
 		if !stack.MayHaveKernels(file.File) {
@@ -63,7 +64,9 @@ func componentSupport(inv *inventory.Inventory, c *assess.Component) ComponentSu
 
 		ofFile := fileSupport(inv, file)
 		support.Files = append(support.Files, ofFile)
-		if size := fit.DeviceBytes(file.File); file.Counts && size >= largest {
+
+		isTypical := support.Support != ThroughPTX || ofFile.Support == ThroughPTX
+		if size := fit.DeviceBytes(file.File); file.Counts && isTypical && size >= largest {
 			support.Target, largest = ofFile.Target, size
 		}
 	}

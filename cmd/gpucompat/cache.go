@@ -77,7 +77,7 @@ func newPrune() *cobra.Command {
 	var flags pruneFlags
 	cmd := &cobra.Command{
 		Use:   "prune",
-		Short: "Remove entries that were not used lately, and those of other versions",
+		Short: "Remove entries not used lately, and those of other versions",
 		Args:  takes(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return runPrune(cmd, flags)

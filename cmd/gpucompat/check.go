@@ -30,8 +30,8 @@ func newCheck() *cobra.Command {
 		Short: "Fail a CI job if an image loses a cluster",
 		Long: `Fail a CI job if an image does not run on the chosen clusters. By default every
 one must be "runs". With --baseline, only regressions fail. Reports are written
-even when the gate fails. With no --site and no --gpu, the clusters are those of a
-saved report among the inputs, or of the baseline's.`,
+even when the gate fails. With no --site and no --gpu, the clusters are those of
+a saved report among the inputs, or of the baseline's.`,
 		Example: `  gpucompat check image.tar --site gpulab --baseline registry.example.org/notebook:latest
   gpucompat check image.tar --name notebook:cuda13-latest --site lab.yaml --policy policy.yaml -o junit=gpu.xml`,
 		Args: takes(1, unlimited, "one or more images"),

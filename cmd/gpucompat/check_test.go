@@ -89,7 +89,7 @@ func TestCheckWithABaseline(t *testing.T) {
 			name:    "clusters are lost",
 			args:    []string{newer, "--baseline", old},
 			code:    exit.GateFailed,
-			want:    []string{"cluster 1, 4: was runs, now fails"},
+			want:    []string{"clusters 1, 4: was runs, now fails"},
 			without: []string{"cluster 9:"},
 		},
 		{
@@ -158,7 +158,7 @@ func TestCheckWithAPolicy(t *testing.T) {
 			name: "a failure that is not allowed for this tag",
 			args: []string{r.ref(notebookCUDA12), "--policy", example},
 			code: exit.GateFailed,
-			want: []string{"cluster 1, 4"},
+			want: []string{"clusters 1, 4"},
 		},
 		{
 			name:    "an exception applies",

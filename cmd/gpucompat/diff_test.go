@@ -103,7 +103,7 @@ func TestDiffOfASavedSite(t *testing.T) {
 			args: []string{"--to-site", otherNames},
 			want: []string{
 				"from abci to attic",
-				"lost 2 2 now run nowhere gained 0 left out 1",
+				"lost 2 2 now run nowhere gained 0 not gained 1",
 				"old P100 1 of 3 new; 2 fails",
 				"A A100 removed",
 			},
@@ -113,7 +113,7 @@ func TestDiffOfASavedSite(t *testing.T) {
 			args: []string{"--add-gpu", "b200,t4", "--add-gpu", "p100"},
 			want: []string{
 				"b200 B200 1 of 3", "t4 T4 3 of 3", "p100 P100 1 of 3",
-				"left out 2 no-kernel (pytorch) cluster b200:", "left out 2 no-kernel (pytorch) cluster p100:",
+				"not gained 2 no-kernel (pytorch) cluster b200:", "not gained 2 no-kernel (pytorch) cluster p100:",
 			},
 		},
 		{
@@ -134,7 +134,7 @@ func TestDiffOfASavedSite(t *testing.T) {
 		{
 			name: "an added GPU with another processor",
 			args: []string{"--add-gpu", "gh200"},
-			want: []string{"holds no image for arm64", "left out 3 wrong-cpu"},
+			want: []string{"holds no image for arm64", "not gained 3 wrong-cpu"},
 		},
 		{
 			name: "an added GPU that a flag leaves out",

@@ -87,7 +87,7 @@ func TestGitLabPipelinePublishesOnlyWhatPasses(t *testing.T) {
 	}{
 		{ti.Torch24(), exit.OK, "stacks/pytorch-notebook:cuda12-latest does not exist yet"},
 		{ti.Torch("2.5.1", "12.4", ti.ToHopper), exit.OK, usingAttached},
-		{ti.Torch28(), exit.GateFailed, "cluster 1, 4: was runs, now fails"},
+		{ti.Torch28(), exit.GateFailed, "clusters 1, 4: was runs, now fails"},
 	}
 	var lastPassed string
 	for i, week := range weeks {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -18,10 +19,10 @@ func newRoot() *cobra.Command {
 		Long: `gpucompat reads the CUDA code inside a container image and says which GPUs and
 clusters it runs on. It needs no GPU and no Docker daemon, and unpacks nothing.
 
-An INPUT is a registry reference, a saved JSON report, an archive, a SIF or .sqsh
-file, a folder written as a path, or - for an archive on stdin. These prefixes
-work too: registry: docker: podman: docker-archive: oci-archive: oci-dir:
-singularity: dir:
+An INPUT is a registry reference, a saved JSON report, an archive, a SIF or
+.sqsh file, a folder written as a path, or - for an archive on stdin. These
+prefixes work too: registry: docker: podman: docker-archive: oci-archive:
+oci-dir: singularity: dir:
 
 Before there is an image, an INPUT can be packages: a wheel, a conda package, a
 folder of them, requirements.txt, pylock.toml, uv.lock, environment.yml, conda's
@@ -72,6 +73,12 @@ func acceptSourceFlags(parent *cobra.Command) {
 		cmd.Flags().AddFlagSet(ignored)
 		acceptSourceFlags(cmd)
 	}
+}
+
+// wrapFlags fits the help's lists of flags to a width. With 0, they are not wrapped.
+func wrapFlags(root *cobra.Command, width int) {
+	wrapped := fmt.Sprintf(".FlagUsagesWrapped %d", width)
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages", wrapped))
 }
 
 // unlimited is the most arguments of a command that takes any number.

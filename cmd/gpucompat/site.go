@@ -31,7 +31,7 @@ func newSite() *cobra.Command {
 	})
 	site.AddCommand(&cobra.Command{
 		Use:       "show NAME|FILE",
-		Short:     "Check a site, and print it as a site file with each card's compute capability",
+		Short:     "Check a site, and print it with each card's compute capability",
 		ValidArgs: matrix.Presets(),
 		Args:      takes(1, 1, "a site's name or file"),
 		RunE:      runSiteShow,

@@ -22,10 +22,10 @@ func newSuggest() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "suggest PACKAGE...",
 		Short: "Print the newest build that runs on all the chosen clusters",
-		Long: `Print the newest build of pytorch, tensorflow, jax or onnxruntime that runs on all
-the chosen clusters with their drivers, as a command to paste. If there is none,
-print the fewest builds that cover them. It uses a built-in catalogue, and no
-network. The exit code is 1 if a cluster is left without a build.`,
+		Long: `Print the newest build of pytorch, tensorflow, jax or onnxruntime that runs on
+all the chosen clusters with their drivers, as a command to paste. If there is
+none, print the fewest builds that cover them. It uses a built-in catalogue, and
+no network. The exit code is 1 if a cluster is left without a build.`,
 		Example: `  gpucompat suggest pytorch --site lab.yaml
   gpucompat suggest jax --gpu v100,h100 --driver 550.54.14`,
 		ValidArgs: []string{"pytorch", "tensorflow", "jax", "onnxruntime"},

@@ -52,7 +52,7 @@ func runWeeklyBuilds(t *testing.T, dir string, check, attach func(published stri
 	}{
 		{imageFrom(time.January, ti.Torch24()), exit.OK, "does not exist yet"},
 		{imageFrom(time.February, ti.Torch("2.5.1", "12.4", ti.ToHopper)), exit.OK, "Gate passed"},
-		{imageFrom(time.March, ti.Torch28()), exit.GateFailed, "cluster 1, 4: was runs, now fails"},
+		{imageFrom(time.March, ti.Torch28()), exit.GateFailed, "clusters 1, 4: was runs, now fails"},
 	}
 
 	var last outcome

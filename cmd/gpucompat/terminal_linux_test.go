@@ -51,3 +51,10 @@ func TestOnlyATerminalGetsWrappedLines(t *testing.T) {
 		t.Errorf("piped text has a row on more than one line:\n%s", piped)
 	}
 }
+
+func TestOnlyATerminalIsToldWhatWasWritten(t *testing.T) {
+	scan := []string{"scan", miniature, "--gpu", "t4", "-o", "html=" + t.TempDir() + "/report.html"}
+
+	onTerminal(t, 500, scan...).wants(0, "wrote /", "report.html")
+	gpucompat(t, scan...).wants(0).without("wrote")
+}

@@ -146,7 +146,7 @@ func TestMatrixMergesEqualClustersToFit(t *testing.T) {
 
 	t.Setenv("GPUCOMPAT_WIDTH", "44")
 	gpucompat(t, "matrix", stacks, "--site", "gpulab").fits(44).
-		wants(exit.OK, "cuda12-pytorch-2.4.0 ✓ ✓ ✓ ✗", "✗ fails ✓ runs")
+		wants(exit.OK, "cuda12-pytorch-2.4.0 ✓ ✓ ✓ ✗", "✗ fails, ✓ runs")
 }
 
 func TestAFailedGateSaysWhatChanged(t *testing.T) {
@@ -182,4 +182,83 @@ func TestAFailedGateSaysWhatChanged(t *testing.T) {
 
 	gpucompat(t, "check", miniature, "--gpu", "a100", "-o", "markdown").
 		wants(exit.OK, "| PyTorch | 2.4.0 | /opt/conda | sm_50", "| cuBLAS | 12.1.3.1 | /opt/conda | | yes |")
+}
+
+func TestAGateGainsOnlyWhatRuns(t *testing.T) {
+	r := newStacks(t)
+	r.push(imageFrom(time.May, ti.Files{"/etc/os-release": nil}).Build(), notebook+":cpu")
+	check := []string{"check", "--site", "gpulab", "--cluster", "1,9", "--baseline", r.ref(notebookOld)}
+
+	gpucompat(t, append(check, r.ref(notebook+":cpu"))...).
+		wants(exit.GateFailed, "Lost: cluster 1. Gained: no cluster. Better, but short of runs: cluster 9")
+	gpucompat(t, append(check, r.ref(notebook+":cpu"), r.ref(notebookCUDA12))...).
+		wants(exit.GateFailed, "Gate failed: "+r.ref(notebook+":cpu")+" Baseline:", r.ref(notebookCUDA12)+" Baseline:")
+}
+
+func TestAFixNamesWhereItIsNeededAndWhatItLeaves(t *testing.T) {
+	site := tempFile(t, "lab.yaml", `clusters: [{name: old, gpu: a100, driver: "470"}, {name: new, gpu: a100}]`)
+	gpucompat(t, "scan", miniature, "--site", site).wants(exit.OK, "For PyTorch on A100 (old): Upgrade")
+
+	gpucompat(t, "scan", ti.VLLM().Layout(t), "--gpu", "p100").wants(exit.OK, "fails", "Also affected:", "vLLM")
+}
+
+func TestSlipsGetTheirNextStep(t *testing.T) {
+	r := newStacks(t)
+	t.Chdir(filepath.Dir(tempFile(t, "uni.yaml", "clusters: [{gpu: t4}]")))
+
+	runCases(t, nil, []commandCase{
+		{
+			name: "a site file without its extension",
+			args: []string{"scan", r.ref(slim), "--site", "uni"},
+			code: exit.Usage,
+			want: []string{"write --site uni.yaml"},
+		},
+		{
+			name: "a file for a format",
+			args: []string{"scan", r.ref(slim), "-o", "./report.html"},
+			code: exit.Usage,
+			want: []string{"write -o html=./report.html"},
+		},
+		{
+			name: "an image without its tag",
+			args: []string{"scan", r.ref(notebook)},
+			code: exit.NotScanned,
+			want: []string{"a name without a tag means :latest"},
+		},
+		{
+			name: "a baseline without its tag",
+			args: []string{"check", r.ref(notebookOld), "--gpu", "t4", "--baseline", r.ref(notebook)},
+			want: []string{r.ref(notebook) + ":latest does not exist yet"},
+		},
+		{
+			name: "a misspelt requirement",
+			args: []string{"check", r.ref(notebookOld), "--gpu", "t4", "--require", "pytroch"},
+			code: exit.GateFailed,
+			want: []string{`Did you mean "pytorch"?`},
+		},
+	})
+}
+
+func TestHelpFitsTheWidth(t *testing.T) {
+	t.Setenv("GPUCOMPAT_WIDTH", "80")
+
+	for _, command := range newRoot().Commands() {
+		help := gpucompat(t, command.Name(), "--help").wants(exit.OK)
+
+		// An example is there to be copied, so it stays on one line.
+		before, rest, _ := strings.Cut(help.all, "\nExamples:\n")
+		_, after, _ := strings.Cut(rest, "\n\n")
+		help.all = before + after
+		help.fits(80)
+	}
+}
+
+func TestContentsNameTheExtensionThatATagStates(t *testing.T) {
+	image := ti.VLLM().Layout(t)
+	tableOf := func(name string) outcome {
+		return gpucompat(t, "matrix", saveReport(t, "scan", image, "--name", name, "--gpu", "t4"))
+	}
+
+	tableOf("serving:v0.11.0").wants(exit.OK, "vLLM 0.11.0")
+	tableOf("serving:latest").wants(exit.OK, "PyTorch").without("vLLM")
 }

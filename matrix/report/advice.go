@@ -124,17 +124,20 @@ func gateGives(gate *matrix.Gate, image matrix.Image, advice string) bool {
 }
 
 // alsoAffected names what has a fault of its own, which the row's fix would leave.
-// Where nothing runs, further faults do not matter yet.
+// Where nothing runs, that is only other software: libraries come with the fix.
 func alsoAffected(image matrix.Image, rows []view.Row) []string {
 	var titles []string
 	for _, row := range rows {
 		cause, found := rootCause(row.Result)
-		if !found || row.Verdict.WorseThan(matrix.Partial) {
+		if !found {
 			continue
 		}
 
 		for _, f := range row.Findings {
 			if f.Limit == matrix.Runs || followsFrom(f, cause) {
+				continue
+			}
+			if row.Verdict.WorseThan(matrix.Partial) && !isAboutSoftware(image, f) {
 				continue
 			}
 
@@ -145,6 +148,12 @@ func alsoAffected(image matrix.Image, rows []view.Row) []string {
 		}
 	}
 	return titles
+}
+
+func isAboutSoftware(image matrix.Image, f matrix.Finding) bool {
+	return slices.ContainsFunc(image.Components, func(c matrix.Component) bool {
+		return c.Name == f.Component && view.IsSoftware(c)
+	})
 }
 
 // followsFrom is true of a finding that the cause's fix would mend too.

@@ -77,17 +77,21 @@ func (t terminal) row(indent string, row []cell, widths []int) {
 	if width := tableWidth(widths); width > 0 {
 		start += width + columnGap
 	}
-	room := t.width - start
 
-	isBeside := t.fits(start+sentence.width()) || room >= minSentenceColumn || len(cells) == 0
+	isBeside := t.fitsBeside(start, sentence) || len(cells) == 0
 	if isBeside {
-		columns = append(columns, t.cellLines(sentence, wordsOfProse, room))
+		columns = append(columns, t.cellLines(sentence, wordsOfProse, t.width-start))
 	}
 	t.sideBySide(indent, columns, widths)
 
 	if !isBeside && sentence.text != "" {
 		t.paragraph(indent+sentenceIndent, indent+sentenceIndent, sentence)
 	}
+}
+
+// fitsBeside reports whether a sentence can start at a column, if need be on several lines.
+func (t terminal) fitsBeside(start int, sentence cell) bool {
+	return t.fits(start+sentence.width()) || t.width-start >= minSentenceColumn
 }
 
 func (t terminal) cellLines(c cell, words *regexp.Regexp, width int) [][]cell {

@@ -75,7 +75,7 @@ func TestDiffOutcomes(t *testing.T) {
 		{"on an added cluster", "a=runs", "a=runs b=runs", "lost 0 | gained 1"},
 		{
 			"not on an added cluster", "a=runs", "a=runs b=jit",
-			neither + "left out 1 1 runs somewhere, but not on every new cluster",
+			neither + "not gained 1 1 runs somewhere, but not on every new cluster",
 		},
 		{"its cluster removed", "a=runs b=runs", "a=runs", "lost 1 1 still runs on another cluster | gained 0"},
 		{"another's cluster removed", "a=runs b=fails", "a=runs", neither + "unchanged 1"},
@@ -83,11 +83,11 @@ func TestDiffOutcomes(t *testing.T) {
 		{"moved, and running", "a=runs", "b=runs c=runs", neither + "unchanged 1"},
 		{
 			"moved, and running in part", "a=runs", "b=runs c=fails",
-			neither + "left out 1 1 runs somewhere, but not on every new cluster",
+			neither + "not gained 1 1 runs somewhere, but not on every new cluster",
 		},
 		{"moved, and stranded", "a=runs", "b=fails", "lost 1 1 now runs nowhere | gained 0"},
 		{"moved, and running at last", "a=fails", "b=runs", "lost 0 | gained 1 1 ran nowhere before"},
-		{"moved, and never running", "a=fails", "b=fails", neither + "left out 1 1 still runs nowhere"},
+		{"moved, and never running", "a=fails", "b=fails", neither + "not gained 1 1 still runs nowhere"},
 	}
 
 	for _, c := range cases {
@@ -223,8 +223,8 @@ func TestOnlyTextShortensADiff(t *testing.T) {
 	if !strings.Contains(text, ":v7\n  and 22 more\n") || !strings.Contains(text, "-o csv") {
 		t.Errorf("the text does not say what it leaves out:\n%s", text)
 	}
-	if got := strings.Count(text, "lost, now running nowhere"); got != 5 {
-		t.Errorf("the text has %d groups, want 5", got)
+	if got := strings.Count(text, "lost, now running nowhere"); got != 8 {
+		t.Errorf("the text has %d groups, want 8", got)
 	}
 
 	for _, format := range []string{"markdown", "html", "csv", "json"} {

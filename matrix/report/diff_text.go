@@ -82,7 +82,7 @@ type diffLayout struct {
 
 func writeDiffText(out *bytes.Buffer, d changes.Diff, options Options) error {
 	t := newTerminal(out, options)
-	diffLayout{w: t, maxCell: 18, maxNames: 8, maxGroups: 5, suggestsFlags: true}.write(d)
+	diffLayout{w: t, maxCell: 18, maxNames: 8, maxGroups: 8, suggestsFlags: true}.write(d)
 	return nil
 }
 
@@ -123,7 +123,7 @@ var changeStyles = map[string]string{
 	string(changes.Worse):      red,
 	string(changes.Gained):     green,
 	string(changes.Better):     green,
-	string(changes.LeftOut):    yellow,
+	string(changes.NotGained):  yellow,
 	string(changes.NotScanned): yellow,
 }
 

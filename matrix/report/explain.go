@@ -48,7 +48,11 @@ func (t terminal) cluster(row view.Row) {
 	if row.DriverAssumed {
 		driver += " (assumed)"
 	}
-	t.linef("  driver %s, minimum %s; launcher %s", driver, cmp.Or(row.MinDriver, "none that helps"), row.Launcher)
+	minimum := "minimum " + row.MinDriver
+	if row.MinDriver == "" {
+		minimum = "and no other would help"
+	}
+	t.linef("  driver %s, %s; launcher %s", driver, minimum, row.Launcher)
 	t.linef("  usable features: %s", cmp.Or(strings.Join(row.Features, ", "), "none"))
 }
 

@@ -22,25 +22,63 @@ func (t terminal) gate(r *matrix.Report) {
 	}
 
 	t.styledf(red, "Gate failed:")
-	for _, reason := range r.Gate.Comparison {
-		t.paragraph("  ", "    ", plainCell(shortReasonText(r, reason)))
+	for _, image := range imagesOf(failures) {
+		indent := "  "
+		if image != "" && !isOnlyImage(r, image) {
+			t.paragraph(indent, indent, boldCell(image))
+			indent += "  "
+		}
+		t.failures(indent, reasonsAbout(image, r.Gate.Comparison), reasonsAbout(image, failures))
+	}
+}
+
+// imagesOf has "" for the reasons that are about no image.
+func imagesOf(reasons []matrix.GateReason) []string {
+	var images []string
+	for _, reason := range reasons {
+		if !slices.Contains(images, reason.Image) {
+			images = append(images, reason.Image)
+		}
+	}
+	return images
+}
+
+// reasonsAbout returns an image's reasons, without its name.
+func reasonsAbout(image string, reasons []matrix.GateReason) []matrix.GateReason {
+	var own []matrix.GateReason
+	for _, reason := range reasons {
+		if reason.Image == image {
+			reason.Image = ""
+			own = append(own, reason)
+		}
+	}
+	return own
+}
+
+func (t terminal) failures(indent string, comparison, failures []matrix.GateReason) {
+	deeper := indent + "  "
+	for _, note := range comparison {
+		t.paragraph(indent, deeper, plainCell(reasonText(note)))
 	}
 
 	for i, reason := range failures {
-		t.paragraph("  ✗ ", "    ", plainCell(shortReasonText(r, reason)))
+		t.paragraph(indent+"✗ ", deeper, plainCell(reasonText(reason)))
 
 		// Failures in a row that have the same fix share it.
 		nextHasIt := i+1 < len(failures) && failures[i+1].Advice == reason.Advice
 		if reason.Advice != "" && !nextHasIt {
-			t.linef("    %s", reason.Advice)
+			t.linef("%s%s", deeper, reason.Advice)
 		}
 	}
 }
 
+func isOnlyImage(r *matrix.Report, reference string) bool {
+	return !slices.ContainsFunc(r.Images, func(image matrix.Image) bool { return image.Reference != reference })
+}
+
 // shortReasonText leaves out the name of a report's only image.
 func shortReasonText(r *matrix.Report, reason matrix.GateReason) string {
-	isAnother := func(image matrix.Image) bool { return image.Reference != reason.Image }
-	if !slices.ContainsFunc(r.Images, isAnother) {
+	if isOnlyImage(r, reason.Image) {
 		reason.Image = ""
 	}
 	return reasonText(reason)

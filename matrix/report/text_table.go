@@ -31,6 +31,8 @@ type tableLayout struct {
 
 	// contentsLast puts the contents where they can wrap.
 	contentsLast bool
+	// contentsBelow says that they go under their rows, and so have no column to head.
+	contentsBelow bool
 	// hasLegend says that the columns have letters for titles.
 	hasLegend bool
 	// onlyMarks shows a verdict by its sign.
@@ -54,7 +56,7 @@ func (t terminal) imageTable(r *matrix.Report) {
 	}
 
 	if t.fitsLayout(r, layout) {
-		t.table("", layout.rows(r))
+		t.fittedTable(r, layout)
 		return
 	}
 
@@ -63,10 +65,19 @@ func (t terminal) imageTable(r *matrix.Report) {
 	for columns := range slices.Chunk(layout.columns, perTable) {
 		part := layout
 		part.columns = columns
-		t.table("", part.rows(r))
+		t.fittedTable(r, part)
 		t.blank()
 	}
 	t.markLegend(layout.columns)
+}
+
+// fittedTable heads the contents only where they stand beside their rows.
+func (t terminal) fittedTable(r *matrix.Report, layout tableLayout) {
+	start := tableWidth(columnWidths(layout.rows(r))) + columnGap
+	layout.contentsBelow = slices.ContainsFunc(r.Images, func(image matrix.Image) bool {
+		return !t.fitsBeside(start, plainCell(view.Headline(image)))
+	})
+	t.table("", layout.rows(r))
 }
 
 // fitsLayout lets a name wrap that would take over half of a line.
@@ -177,7 +188,9 @@ func (t terminal) markLegend(columns []verdictColumn) {
 			}
 		}
 	}
-	t.line(faintCell(strings.Join(marks, "   ")))
+	for _, line := range wrap([]cell{faintCell(strings.Join(marks, ", "))}, itemsOfList, t.width, t.width) {
+		t.line(line[0], line[1:]...)
+	}
 }
 
 func (l tableLayout) rows(r *matrix.Report) [][]cell {
@@ -187,7 +200,12 @@ func (l tableLayout) rows(r *matrix.Report) [][]cell {
 		capabilities = append(capabilities, faintCell(column.clusters[0].ComputeCapability))
 	}
 
-	table := [][]cell{l.row(faintCell("TAGS"), faintCell("CONTENTS"), titles)}
+	contents := faintCell("CONTENTS")
+	if l.contentsBelow {
+		contents = cell{}
+	}
+
+	table := [][]cell{l.row(faintCell("TAGS"), contents, titles)}
 	if !l.hasLegend {
 		table = append(table, l.row(cell{}, cell{}, capabilities))
 	}

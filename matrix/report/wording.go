@@ -30,7 +30,11 @@ func reasonText(reason matrix.GateReason) string {
 	if reason.Image != "" {
 		where = append(where, reason.Image)
 	}
-	if reason.Cluster != "" {
+	switch {
+	case strings.Contains(reason.Cluster, ", "):
+		// MergeReasons has joined several.
+		where = append(where, "clusters "+reason.Cluster)
+	case reason.Cluster != "":
 		where = append(where, "cluster "+reason.Cluster)
 	}
 

@@ -45,7 +45,7 @@ func explainFetchError(err error) error {
 func explainFetchStatus(status int) error {
 	if status == http.StatusNotFound {
 		return fmt.Errorf("%w (HTTP 404); a URL must lead to a saved JSON report, "+
-			"and an image is written without https://", ErrNotFound)
+			"and an image is written without http:// or https://", ErrNotFound)
 	}
 	return fmt.Errorf("the server answered HTTP %d; if it needs a login, download the report and give its path", status)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -81,7 +82,11 @@ func (r *Repository) TaggedManifest(ctx context.Context, tag string) ([]byte, er
 		manifest, err = readUntilAgreed(ctx, r.options, download, sameBytes)
 	}
 
-	if saysUnknown(err, resource, unknownManifest) {
+	isUnknown := saysUnknown(err, resource, unknownManifest)
+	if isUnknown && tag == name.DefaultTag {
+		return nil, fmt.Errorf("%w (a name without a tag means :%s)", r.notFound(), tag)
+	}
+	if isUnknown {
 		return nil, r.notFound()
 	}
 	if err != nil {

@@ -48,7 +48,7 @@ func (a *App) Check(ctx context.Context, request CheckRequest) (*matrix.Report, 
 			return nil, fmt.Errorf("--baseline %w", err)
 		case errors.Is(err, scanner.ErrNotFound) && !request.RequireBaseline:
 			options.BaselineAbsent = true
-			options.BaselineName = scanner.Redact(request.Baseline)
+			options.BaselineName = withImpliedTag(request.Baseline)
 		default:
 			// Any other error is in the images too, where the gate reports it.
 			options.Baseline, err = a.target.report(ctx, images)
@@ -65,4 +65,12 @@ func (a *App) Check(ctx context.Context, request CheckRequest) (*matrix.Report, 
 // LoadPolicy reads a policy file.
 func LoadPolicy(path string) (*gate.Policy, error) {
 	return parseUserFile(path, "policy", gate.ParsePolicy)
+}
+
+// withImpliedTag shows which tag was asked for, since a forgotten one would pass for a first release.
+func withImpliedTag(baseline string) string {
+	if !classify(baseline).isReport() && scanner.ExtentOf(baseline).Scope == scanner.ScopeGroup {
+		return scanner.Redact(baseline) + ":latest"
+	}
+	return scanner.Redact(baseline)
 }

@@ -120,6 +120,9 @@ func nothingFound(closest *mismatch, unread []string) error {
 		return exit.With(exit.GateFailed, errors.New("nothing fits: there are no images to choose from"))
 	default:
 		err := fmt.Errorf("nothing fits. Closest is %s: %s", closest.reference, strings.Join(closest.reasons, "; "))
+		if closest.unusable == 0 && closest.unfit > 0 && !closest.lacksComponent {
+			err = fmt.Errorf("%w. To accept such a verdict, name it with --allow", err)
+		}
 		return exit.With(exit.GateFailed, err)
 	}
 }

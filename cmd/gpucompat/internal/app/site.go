@@ -22,7 +22,7 @@ func LoadSite(name string) (*matrix.Site, error) {
 	// A bare word that names no file is most likely a misspelt built-in site.
 	looksLikePath := strings.ContainsAny(name, `./\`)
 	if _, err := os.Stat(name); err != nil && !looksLikePath {
-		return nil, presetErr
+		return nil, withFileHint(presetErr, name)
 	}
 
 	site, err := parseUserFile(name, "site file", matrix.ParseSite)
@@ -33,6 +33,16 @@ func LoadSite(name string) (*matrix.Site, error) {
 		site.Name = strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
 	}
 	return site, nil
+}
+
+// withFileHint names a site file whose extension was left off.
+func withFileHint(err error, name string) error {
+	for _, file := range []string{name + ".yaml", name + ".yml"} {
+		if _, statErr := os.Stat(file); statErr == nil {
+			return fmt.Errorf("there is no built-in site %q; for the file, write --site %s", name, file)
+		}
+	}
+	return err
 }
 
 // ImportSite makes a site from files that hold a scheduler's or nvidia-smi's output. The path "-" is stdin.

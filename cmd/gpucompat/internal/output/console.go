@@ -32,6 +32,9 @@ func (c Console) Warnf(format string, args ...any) {
 	_, _ = fmt.Fprintln(c.Err, report.Wrap(message, widthOf(c.Err)))
 }
 
+// Width is the number of columns that text on stdout must fit, or 0.
+func (c Console) Width() int { return widthOf(c.Out) }
+
 // PrintColumns aligns rows on stdout. It is for the built-in data, which needs no escaping.
 func (c Console) PrintColumns(rows [][]string) error {
 	table := tabwriter.NewWriter(c.Out, 0, 0, 2, ' ', 0)

@@ -82,7 +82,7 @@ func (w *Writer) add(spec string) error {
 	name, path, hasPath := strings.Cut(spec, "=")
 	format, err := report.FormatNamed(name)
 	if err != nil {
-		return fmt.Errorf("-o: %w", err)
+		return unknownFormat(spec, err)
 	}
 
 	switch {
@@ -94,6 +94,15 @@ func (w *Writer) add(spec string) error {
 		w.toStdout = append(w.toStdout, format)
 	}
 	return nil
+}
+
+// unknownFormat recognises -o FILE, which most other tools take.
+func unknownFormat(spec string, err error) error {
+	format, extensionErr := report.FormatNamed(strings.TrimPrefix(filepath.Ext(spec), "."))
+	if extensionErr != nil || strings.Contains(spec, "=") {
+		return fmt.Errorf("-o: %w", err)
+	}
+	return fmt.Errorf("-o: unknown format %q; for a file, write -o %s=%s", spec, format.Name, spec)
 }
 
 func (w *Writer) addFile(format report.Format, path string) error {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/gpucompat/gpucompat/cmd/gpucompat/internal/exit"
 	"github.com/gpucompat/gpucompat/matrix"
@@ -79,7 +80,25 @@ func (w *Writer) writeFilesAndStdout(res result, toStdout []report.Format) error
 	for _, format := range toStdout {
 		failed.record(res.render(format, w.console.Out, options))
 	}
+
+	if len(toStdout) == 0 && failed.err == nil {
+		w.nameFiles()
+	}
 	return failed.err
+}
+
+// nameFiles keeps a command from ending without a word to the person who ran it. A script gets none.
+func (w *Writer) nameFiles() {
+	var paths []string
+	for _, file := range w.toFiles {
+		if !isStream(file.path) {
+			paths = append(paths, file.path)
+		}
+	}
+
+	if len(paths) > 0 && isTerminal(w.console.Err) {
+		w.console.Warnf("wrote %s", strings.Join(paths, ", "))
+	}
 }
 
 func (w *Writer) writeFile(file fileOutput, res result, options report.Options) error {

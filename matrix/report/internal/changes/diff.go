@@ -106,8 +106,8 @@ var remarks = []struct {
 	{ImageLost, "still RUN on another cluster", not(Comparison.nowRunsNowhere)},
 	{ImageGained, "ran nowhere before", Comparison.onlyNowRuns},
 	{ImageGained, "also lost a cluster", Comparison.isLost},
-	{LeftOut, "RUN somewhere, but not on every new cluster", not(Comparison.neverRuns)},
-	{LeftOut, "still RUN nowhere", Comparison.neverRuns},
+	{NotGained, "RUN somewhere, but not on every new cluster", not(Comparison.neverRuns)},
+	{NotGained, "still RUN nowhere", Comparison.neverRuns},
 	{Changed, "with other contents or another minimum driver", func(Comparison) bool { return true }},
 	{Unchanged, "still RUN nowhere", Comparison.neverRuns},
 }

@@ -46,7 +46,7 @@ func (e example) Why() string {
 
 // CauseTotal is the images that have the same kind of change for the same cause.
 type CauseTotal struct {
-	// Change is a Kind, or LeftOut for a new cluster.
+	// Change is a Kind, or NotGained for a new cluster.
 	Change string
 	Cause  Cause
 	Images []string
@@ -102,7 +102,7 @@ func (d Diff) Causes() []CauseTotal {
 
 func causeLabel(kind Kind) string {
 	if kind == Added {
-		return string(LeftOut)
+		return string(NotGained)
 	}
 	return string(kind)
 }

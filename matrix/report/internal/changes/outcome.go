@@ -15,8 +15,8 @@ const (
 	ImageGained Outcome = "gained"
 	ImageWorse  Outcome = "worse"
 	ImageBetter Outcome = "better"
-	// LeftOut is an image that does not run on a new cluster.
-	LeftOut Outcome = "left out"
+	// NotGained is an image that does not run on a new cluster.
+	NotGained Outcome = "not gained"
 	// Changed is an image with the same verdicts, but other contents or another minimum driver.
 	Changed   Outcome = "changed"
 	Unchanged Outcome = "unchanged"
@@ -27,7 +27,7 @@ const (
 	NotScanned Outcome = "not scanned"
 )
 
-var outcomeOrder = []Outcome{ImageLost, ImageGained, ImageWorse, ImageBetter, LeftOut, Changed, Unchanged}
+var outcomeOrder = []Outcome{ImageLost, ImageGained, ImageWorse, ImageBetter, NotGained, Changed, Unchanged}
 
 // Outcome is the first that applies.
 func (c Comparison) Outcome() Outcome {
@@ -44,7 +44,7 @@ func (c Comparison) Outcome() Outcome {
 	case c.has(Better):
 		return ImageBetter
 	case slices.ContainsFunc(c.Clusters, missesNewCluster):
-		return LeftOut
+		return NotGained
 	case c.has(MinDriver), len(software) > 0, libraries != "":
 		return Changed
 	default:

@@ -73,7 +73,8 @@ func GroupFindings(rows []Row) []FindingGroup {
 	return groups
 }
 
-// Where names a group's GPUs, or says that it is all of them.
+// Where names a group's GPUs, or says that it is all of them. Where other clusters with
+// the same GPU are not in the group, it names the clusters too.
 func (g FindingGroup) Where(all []Row) string {
 	if len(g.Rows) == len(all) && len(all) > 1 {
 		return "all clusters"
@@ -81,11 +82,25 @@ func (g FindingGroup) Where(all []Row) string {
 
 	var names []string
 	for _, row := range g.Rows {
-		if name := ShortGPU(row.GPU); !slices.Contains(names, name) {
+		name := ShortGPU(row.GPU)
+		if own := clustersWith(row.GPU, g.Rows); len(own) < len(clustersWith(row.GPU, all)) {
+			name += " (" + strings.Join(own, ", ") + ")"
+		}
+		if !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
 	return strings.Join(names, ", ")
+}
+
+func clustersWith(gpu string, rows []Row) []string {
+	var clusters []string
+	for _, row := range rows {
+		if ShortGPU(row.GPU) == ShortGPU(gpu) {
+			clusters = append(clusters, row.Clusters...)
+		}
+	}
+	return clusters
 }
 
 // MergeReasons joins the clusters that a gate names for the same reason.

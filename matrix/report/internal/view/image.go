@@ -48,7 +48,7 @@ const maxHeadlineSoftware = 4
 
 // Headline names what an image is for, as in "PyTorch 2.4.0, CUDA 12.1".
 func Headline(image matrix.Image) string {
-	parts := mainSoftware(image.Components)
+	parts := append(mainSoftware(image.Components), taggedExtensions(image)...)
 	if cuda := cudaInUse(image.Components); cuda != "" {
 		parts = parts[:min(len(parts), maxHeadlineSoftware)]
 		parts = append(parts, "CUDA "+cuda)
@@ -72,6 +72,21 @@ func mainSoftware(components []matrix.Component) []string {
 		titles = append(titles, title)
 	}
 	return slices.Compact(titles)
+}
+
+// taggedExtensions are those whose version a tag states, as in vllm-openai:v0.10.2. An image
+// has many extensions, but is for that one.
+func taggedExtensions(image matrix.Image) []string {
+	var titles []string
+	for i, c := range image.Components {
+		isStatedBy := func(tag string) bool {
+			return bestClaim(tag, image.Components).importance == len(image.Components)-i
+		}
+		if c.Role == "extension" && slices.ContainsFunc(image.Tags, isStatedBy) {
+			titles = append(titles, Title(c))
+		}
+	}
+	return titles
 }
 
 // cudaInUse is the first release that a used component is, or was built for.
