@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/wording"
 )
 
 // slurmKind is a kind of name by which a Slurm job asks for nodes.
@@ -124,12 +126,7 @@ func slurmNameWarnings(names []string, nodes []node, rows []row) []string {
 	return warnings
 }
 
-func clusterList(nodes []node) string {
-	if len(nodes) == 1 {
-		return "cluster " + nodes[0].Name
-	}
-	return "clusters " + strings.Join(namesOf(nodes), ", ")
-}
+func clusterList(nodes []node) string { return wording.Clusters(namesOf(nodes)) }
 
 func indexFold(names []string, name string) int {
 	return slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) })

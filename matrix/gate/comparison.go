@@ -7,6 +7,7 @@ import (
 
 	"github.com/gpucompat/gpucompat/matrix"
 	"github.com/gpucompat/gpucompat/matrix/internal/contents"
+	"github.com/gpucompat/gpucompat/matrix/internal/shift"
 	"github.com/gpucompat/gpucompat/matrix/internal/wording"
 )
 
@@ -46,52 +47,39 @@ func perCluster(images ...matrix.Image) []matrix.Result {
 	return results
 }
 
-// lostAndGained has diff's words: a cluster is lost or gained only where one side is runs.
+// lostAndGained names the clusters whose verdict moved.
 func lostAndGained(baseline []matrix.Image, image matrix.Image) string {
 	was := map[string]matrix.Verdict{}
 	for _, result := range perCluster(baseline...) {
 		was[result.Cluster] = result.Verdict
 	}
 
-	var lost, gained, worse, better []string
+	moved := map[shift.Kind][]string{}
 	for _, now := range perCluster(image) {
 		before, judged := was[now.Cluster]
 		delete(was, now.Cluster)
-		if !judged || before == now.Verdict {
-			continue
-		}
 
-		switch {
-		case before == matrix.Runs:
-			lost = append(lost, now.Cluster)
-		case now.Verdict == matrix.Runs:
-			gained = append(gained, now.Cluster)
-		case now.Verdict.WorseThan(before):
-			worse = append(worse, now.Cluster)
-		default:
-			better = append(better, now.Cluster)
+		if judged && before != now.Verdict {
+			kind := shift.Between(before, now.Verdict)
+			moved[kind] = append(moved[kind], now.Cluster)
 		}
 	}
 
-	text := fmt.Sprintf("Lost: %s. Gained: %s", clusterList(lost), clusterList(gained))
-	if len(worse) > 0 {
+	text := fmt.Sprintf("Lost: %s. Gained: %s", clusterList(moved[shift.Lost]), clusterList(moved[shift.Gained]))
+	if worse := moved[shift.Worse]; len(worse) > 0 {
 		text += ". Worse: " + clusterList(worse)
 	}
-	if len(better) > 0 {
+	if better := moved[shift.Better]; len(better) > 0 {
 		text += ". Better, but short of runs: " + clusterList(better)
 	}
 	return text
 }
 
 func clusterList(names []string) string {
-	switch len(names) {
-	case 0:
+	if len(names) == 0 {
 		return "no cluster"
-	case 1:
-		return "cluster " + names[0]
-	default:
-		return "clusters " + strings.Join(names, ", ")
 	}
+	return wording.Clusters(names)
 }
 
 // changedContents starts with what the image's faults are about, then the other software, then the libraries.

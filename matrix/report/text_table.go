@@ -31,8 +31,6 @@ type tableLayout struct {
 
 	// contentsLast puts the contents where they can wrap.
 	contentsLast bool
-	// contentsBelow says that they go under their rows, and so have no column to head.
-	contentsBelow bool
 	// hasLegend says that the columns have letters for titles.
 	hasLegend bool
 	// onlyMarks shows a verdict by its sign.
@@ -73,11 +71,15 @@ func (t terminal) imageTable(r *matrix.Report) {
 
 // fittedTable heads the contents only where they stand beside their rows.
 func (t terminal) fittedTable(r *matrix.Report, layout tableLayout) {
-	start := tableWidth(columnWidths(layout.rows(r))) + columnGap
-	layout.contentsBelow = slices.ContainsFunc(r.Images, func(image matrix.Image) bool {
-		return !t.fitsBeside(start, plainCell(view.Headline(image)))
-	})
-	t.table("", layout.rows(r))
+	rows := layout.rows(r)
+	start := tableWidth(columnWidths(rows)) + columnGap
+
+	goesBelow := func(image matrix.Image) bool { return !t.fitsBeside(start, plainCell(view.Headline(image))) }
+	if slices.ContainsFunc(r.Images, goesBelow) {
+		header := rows[0]
+		header[len(header)-1] = cell{}
+	}
+	t.table("", rows)
 }
 
 // fitsLayout lets a name wrap that would take over half of a line.
@@ -200,12 +202,7 @@ func (l tableLayout) rows(r *matrix.Report) [][]cell {
 		capabilities = append(capabilities, faintCell(column.clusters[0].ComputeCapability))
 	}
 
-	contents := faintCell("CONTENTS")
-	if l.contentsBelow {
-		contents = cell{}
-	}
-
-	table := [][]cell{l.row(faintCell("TAGS"), contents, titles)}
+	table := [][]cell{l.row(faintCell("TAGS"), faintCell("CONTENTS"), titles)}
 	if !l.hasLegend {
 		table = append(table, l.row(cell{}, cell{}, capabilities))
 	}

@@ -25,6 +25,14 @@ const shortDigestLength = len("sha256:") + 12
 // ShortDigest is enough to recognise a digest by.
 func ShortDigest(digest string) string { return digest[:min(len(digest), shortDigestLength)] }
 
+// Clusters is as in "cluster 1" or "clusters 1, 4".
+func Clusters(names []string) string {
+	if len(names) == 1 {
+		return "cluster " + names[0]
+	}
+	return "clusters " + strings.Join(names, ", ")
+}
+
 // SomeOf names the first of a list, and counts the rest.
 func SomeOf(names []string, limit int) string {
 	if len(names) <= limit {

@@ -140,20 +140,29 @@ func (s *folderSearch) add(ctx context.Context, folder string, entry fs.DirEntry
 	}
 
 	switch {
-	case !isFolder(location) && isImageFile(folder, name):
-		s.found.Files = append(s.found.Files, newImageFile(folder, name))
-	case !isFolder(location) && archiveName.MatchString(name):
-		s.found.Skipped = append(s.found.Skipped, location)
 	case !isFolder(location):
-		if err := whyUnseen(location); err != nil {
-			s.found.Unread[location] = cannotOpen(err)
-		}
+		s.addFile(folder, name)
 	case isOneImage(location):
 		s.found.Skipped = append(s.found.Skipped, location)
 	case entry.IsDir():
 		s.visit(ctx, location+"/")
 	default:
 		s.links = append(s.links, location+"/")
+	}
+}
+
+func (s *folderSearch) addFile(folder, name string) {
+	location := folder + name
+
+	switch {
+	case isImageFile(folder, name):
+		s.found.Files = append(s.found.Files, newImageFile(folder, name))
+	case archiveName.MatchString(name):
+		s.found.Skipped = append(s.found.Skipped, location)
+	default:
+		if err := whyUnseen(location); err != nil {
+			s.found.Unread[location] = cannotOpen(err)
+		}
 	}
 }
 

@@ -72,7 +72,7 @@ func (a *App) movedTarget(name string) (*Target, error) {
 func (a *App) picksAfterEdit(edited *Target) []string {
 	var picks []string
 	for _, pick := range a.target.options.Judge.Clusters {
-		if _, err := matrix.NewJudge(edited.site, matrix.Options{Clusters: []string{pick}}); err == nil {
+		if hasName(edited.site, pick) || canPick(edited.site, pick) {
 			picks = append(picks, pick)
 		}
 	}
@@ -83,6 +83,12 @@ func (a *App) picksAfterEdit(edited *Target) []string {
 		}
 	}
 	return picks
+}
+
+// canPick also knows partitions and features, but checks the whole site each time.
+func canPick(site *matrix.Site, name string) bool {
+	_, err := matrix.NewJudge(site, matrix.Options{Clusters: []string{name}})
+	return err == nil
 }
 
 // withGPUs adds a cluster for each GPU, and returns their names too.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gpucompat/gpucompat/matrix"
 	"github.com/gpucompat/gpucompat/matrix/internal/contents"
+	"github.com/gpucompat/gpucompat/matrix/internal/shift"
 	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
 )
 
@@ -17,10 +18,10 @@ type Kind string
 
 // The kinds, as the JSON spells them.
 const (
-	Lost      Kind = "lost"
-	Worse     Kind = "worse"
-	Gained    Kind = "gained"
-	Better    Kind = "better"
+	Lost           = Kind(shift.Lost)
+	Worse          = Kind(shift.Worse)
+	Gained         = Kind(shift.Gained)
+	Better         = Kind(shift.Better)
 	Added     Kind = "added"
 	Removed   Kind = "removed"
 	MinDriver Kind = "driver"
@@ -158,16 +159,16 @@ func compareResults(before, after matrix.Result) (Cluster, bool) {
 		change.Change, change.Cause = MinDriver, Cause{}
 		change.Reason = fmt.Sprintf("minimum driver %s → %s",
 			cmp.Or(before.MinDriver, "none"), cmp.Or(after.MinDriver, "none"))
-	case before.Verdict == matrix.Runs:
-		change.Change = Lost
-	case after.Verdict == matrix.Runs:
-		change.Change, change.Cause = Gained, causeOf(before)
-		change.Reason = "before: " + before.Summary
-	case after.Verdict.WorseThan(before.Verdict):
-		change.Change = Worse
 	default:
-		change.Change, change.Cause = Better, causeOf(before)
-		change.Why = "before: " + before.Summary
+		change.Change = Kind(shift.Between(before.Verdict, after.Verdict))
+	}
+
+	// An improvement is explained by what it has removed.
+	switch change.Change {
+	case Gained:
+		change.Cause, change.Reason = causeOf(before), "before: "+before.Summary
+	case Better:
+		change.Cause, change.Why = causeOf(before), "before: "+before.Summary
 	}
 
 	change.Why = cmp.Or(change.Why, change.Reason)

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/gpucompat/gpucompat/matrix/internal/wording"
 	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
 )
 
@@ -18,12 +18,7 @@ func (p *Place) add(cluster, gpu string) {
 }
 
 // Where is as in "clusters 1, 4".
-func (p Place) Where() string {
-	if len(p.Clusters) == 1 {
-		return "cluster " + p.Clusters[0]
-	}
-	return "clusters " + strings.Join(p.Clusters, ", ")
-}
+func (p Place) Where() string { return wording.Clusters(p.Clusters) }
 
 // example is the first of the reasons for one cause, which differ in versions and targets.
 type example struct {

@@ -77,12 +77,16 @@ func mainSoftware(components []matrix.Component) []string {
 // taggedExtensions are those whose version a tag states, as in vllm-openai:v0.10.2. An image
 // has many extensions, but is for that one.
 func taggedExtensions(image matrix.Image) []string {
+	isStated := map[int]bool{}
+	for _, tag := range image.Tags {
+		if claim := bestClaim(tag, image.Components); claim != (tagClaim{}) {
+			isStated[claim.component] = true
+		}
+	}
+
 	var titles []string
 	for i, c := range image.Components {
-		isStatedBy := func(tag string) bool {
-			return bestClaim(tag, image.Components).importance == len(image.Components)-i
-		}
-		if c.Role == "extension" && slices.ContainsFunc(image.Tags, isStatedBy) {
+		if c.Role == "extension" && isStated[i] {
 			titles = append(titles, Title(c))
 		}
 	}

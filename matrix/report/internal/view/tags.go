@@ -58,6 +58,8 @@ func withoutCPU(tag string) string {
 
 // tagClaim is how well a tag states a component's version. The zero value states none.
 type tagClaim struct {
+	// component is its index in the image.
+	component int
 	// importance is highest for the first component, since frameworks are listed first.
 	importance int
 	// naming is 1 if the word before the version is the component's, as in torch2.4 or tf-2.17.
@@ -91,7 +93,7 @@ func bestClaim(tag string, components []matrix.Component) tagClaim {
 				continue
 			}
 
-			claim := tagClaim{importance: len(components) - i, precision: len(stated)}
+			claim := tagClaim{component: i, importance: len(components) - i, precision: len(stated)}
 			if abbreviates(word, c.Name) {
 				claim.naming = 1
 			}
