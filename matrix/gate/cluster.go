@@ -16,11 +16,13 @@ type cluster struct {
 
 // clustersOf returns every cluster that the images were judged for, with groups taken apart.
 func clustersOf(site matrix.JudgedSite, exceptions []*exception, images ...matrix.Image) []cluster {
+	groups := groupsOf(site)
+
 	var clusters []cluster
 	for _, image := range images {
 		for _, row := range image.Results {
 			for _, result := range row.PerCluster() {
-				excused := applyExceptions(exceptionsOn(site, result, exceptions), image, result)
+				excused := applyExceptions(exceptionsOn(groups, result, exceptions), image, result)
 				clusters = append(clusters, cluster{Result: result, row: row.Cluster, excuse: excused})
 			}
 		}

@@ -33,8 +33,7 @@ func (e *exception) hasReason() bool { return e != nil && strings.TrimSpace(e.Re
 func (e *exception) hasComponent() bool { return e.Component.parsed.Name != "" }
 
 // exceptionsOn returns those that hold on a cluster.
-func exceptionsOn(site matrix.JudgedSite, result matrix.Result, exceptions []*exception) []*exception {
-	groups := groupsOf(site)
+func exceptionsOn(groups siteGroups, result matrix.Result, exceptions []*exception) []*exception {
 	namesCluster := func(name string) bool {
 		return strings.EqualFold(name, result.Cluster) || containsFold(groups[strings.ToLower(name)], result.Cluster)
 	}
@@ -49,9 +48,11 @@ func exceptionsOn(site matrix.JudgedSite, result matrix.Result, exceptions []*ex
 	return holding
 }
 
-// groupsOf has the members of each of the site's groups, by its name in lower case.
-func groupsOf(site matrix.JudgedSite) map[string][]string {
-	groups := map[string][]string{}
+// siteGroups has the members of each of a site's groups, by its name in lower case.
+type siteGroups map[string][]string
+
+func groupsOf(site matrix.JudgedSite) siteGroups {
+	groups := siteGroups{}
 	for _, some := range []map[string][]string{site.Groups, site.OtherGroups} {
 		for name, members := range some {
 			groups[strings.ToLower(name)] = members

@@ -53,11 +53,13 @@ func (p *Policy) at(now time.Time) *Policy {
 
 // checkExpired warns of each expired exception that would have held for an image on a cluster of this run.
 func checkExpired(report *matrix.Report, policy *Policy) []matrix.GateReason {
+	groups := groupsOf(report.Site)
+
 	var expired []*exception
 	for _, image := range report.Images {
 		for _, r := range policy.rulesFor(image) {
 			for _, result := range resultsOf(image) {
-				expired = append(expired, exceptionsOn(report.Site, result, r.expired)...)
+				expired = append(expired, exceptionsOn(groups, result, r.expired)...)
 			}
 		}
 	}

@@ -94,12 +94,13 @@ func checkImage(report *matrix.Report, image matrix.Image, state baselineState, 
 		}
 	}
 
+	groups := groupsOf(report.Site)
 	for _, now := range clustersOf(report.Site, wanted.exceptions, image) {
 		before := past{state: state}
 		if i := slices.IndexFunc(earlier, func(c cluster) bool { return c.Cluster == now.Cluster }); i >= 0 {
 			before.cluster = &earlier[i]
 		}
-		expired := applyExceptions(exceptionsOn(report.Site, now.Result, wanted.expired), image, now.Result)
+		expired := applyExceptions(exceptionsOn(groups, now.Result, wanted.expired), image, now.Result)
 
 		reasons = append(reasons, forCluster(now, slices.Concat(
 			checkVerdict(now, before, wanted, expired),

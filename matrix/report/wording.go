@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix"
+	"github.com/gpucompat/gpucompat/matrix/internal/wording"
 	"github.com/gpucompat/gpucompat/matrix/report/internal/view"
 )
 
@@ -30,12 +31,9 @@ func reasonText(reason matrix.GateReason) string {
 	if reason.Image != "" {
 		where = append(where, reason.Image)
 	}
-	switch {
-	case strings.Contains(reason.Cluster, ", "):
-		// MergeReasons has joined several.
-		where = append(where, "clusters "+reason.Cluster)
-	case reason.Cluster != "":
-		where = append(where, "cluster "+reason.Cluster)
+	if reason.Cluster != "" {
+		// MergeReasons may have joined several.
+		where = append(where, wording.Clusters(strings.Split(reason.Cluster, ", ")))
 	}
 
 	if len(where) == 0 {

@@ -80,27 +80,31 @@ func (g FindingGroup) Where(all []Row) string {
 		return "all clusters"
 	}
 
+	gpus, inGroup := clustersByGPU(g.Rows)
+	_, onSite := clustersByGPU(all)
+
 	var names []string
-	for _, row := range g.Rows {
-		name := ShortGPU(row.GPU)
-		if own := clustersWith(row.GPU, g.Rows); len(own) < len(clustersWith(row.GPU, all)) {
-			name += " (" + strings.Join(own, ", ") + ")"
+	for _, gpu := range gpus {
+		name := gpu
+		if len(inGroup[gpu]) < len(onSite[gpu]) {
+			name += " (" + strings.Join(inGroup[gpu], ", ") + ")"
 		}
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
+		names = append(names, name)
 	}
 	return strings.Join(names, ", ")
 }
 
-func clustersWith(gpu string, rows []Row) []string {
-	var clusters []string
+// clustersByGPU returns the GPUs' short names in the order of the rows, and the clusters of each.
+func clustersByGPU(rows []Row) (gpus []string, clusters map[string][]string) {
+	clusters = map[string][]string{}
 	for _, row := range rows {
-		if ShortGPU(row.GPU) == ShortGPU(gpu) {
-			clusters = append(clusters, row.Clusters...)
+		gpu := ShortGPU(row.GPU)
+		if _, seen := clusters[gpu]; !seen {
+			gpus = append(gpus, gpu)
 		}
+		clusters[gpu] = append(clusters[gpu], row.Clusters...)
 	}
-	return clusters
+	return gpus, clusters
 }
 
 // MergeReasons joins the clusters that a gate names for the same reason.
