@@ -18,7 +18,7 @@ import (
 
 // Version rises whenever the same bytes would give other facts, so that stored
 // facts of an older version are read again.
-const Version = 6
+const Version = 7
 
 // Facts is what one file yields.
 type Facts struct {

@@ -12,6 +12,9 @@ type Coverage struct {
 	// Start is set if the image's entrypoint and command were followed, and its files have what
 	// starting them takes: their ELF interpreter, the loader's cache and its preloads.
 	Start bool `json:"start,omitempty"`
+	// Purpose is set if packages say whether they were asked for, and the inventory has the tools that
+	// software may need in a job, and the device code that lies outside the fatbins of ELF files.
+	Purpose bool `json:"purpose,omitempty"`
 	// Names is a hash of the lists of files, packages, variables and settings
 	// that were kept by name.
 	Names string `json:"names,omitempty"`
@@ -19,7 +22,9 @@ type Coverage struct {
 
 // CurrentCoverage is what this release's scanner collects.
 func CurrentCoverage() Coverage {
-	return Coverage{NeededLibraries: true, CompatProbe: true, Loading: true, Start: true, Names: namesHash}
+	return Coverage{
+		NeededLibraries: true, CompatProbe: true, Loading: true, Start: true, Purpose: true, Names: namesHash,
+	}
 }
 
 // Includes reports whether c has all that needed asks for.
@@ -34,6 +39,9 @@ func (c Coverage) Includes(needed Coverage) bool {
 		return false
 	}
 	if needed.Start && !c.Start {
+		return false
+	}
+	if needed.Purpose && !c.Purpose {
 		return false
 	}
 	return needed.Names == "" || needed.Names == c.Names
