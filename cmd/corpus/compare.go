@@ -78,8 +78,7 @@ func mistakesIn(s recipe, image matrix.Image) []string {
 	}
 
 	for _, words := range s.Mentions {
-		mentions := func(f matrix.Finding) bool { return strings.Contains(f.Message+"\n"+f.Advice, words) }
-		if !slices.ContainsFunc(findings, mentions) {
+		if !strings.Contains(plainSpelling(reasonsOf(result)), plainSpelling(words)) {
 			mistakes = append(mistakes, fmt.Sprintf("no warning or error mentions %q", words))
 		}
 	}
@@ -91,6 +90,19 @@ func mistakesIn(s recipe, image matrix.Image) []string {
 	}
 	return mistakes
 }
+
+// reasonsOf returns the text of the warnings and errors, and of what the stack runs without.
+func reasonsOf(result matrix.Result) string {
+	reasons := []string{result.Summary}
+	for _, f := range result.Findings {
+		if f.Severity != matrix.Note || f.Code == "runs-without" {
+			reasons = append(reasons, f.Message, f.Advice)
+		}
+	}
+	return strings.Join(reasons, "\n")
+}
+
+func plainSpelling(text string) string { return strings.ReplaceAll(strings.ToLower(text), "_", "-") }
 
 func warningsAndErrors(result matrix.Result) []matrix.Finding {
 	return slices.DeleteFunc(slices.Clone(result.Findings), func(f matrix.Finding) bool {

@@ -19,6 +19,7 @@ import (
 // output.txt and report.json. What the recipes share is in folders that start with a dot.
 type corpus struct {
 	dir       string
+	stacks    string
 	gpucompat string
 	registry  string
 	cuobjdump string

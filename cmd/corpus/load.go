@@ -8,6 +8,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"github.com/gpucompat/gpucompat/matrix"
 )
 
 // loadCommand holds gpucompat against really loading each GPU module of each stack.
@@ -38,7 +40,7 @@ func (c *corpus) loadCommand() *cobra.Command {
 	}
 
 	cmd.RunE = func(cmd *cobra.Command, names []string) error {
-		failures := forEach(cmd.Context(), stacksFile, names, c.installStack, scan, compareAndPrint)
+		failures := forEach(cmd.Context(), c.stacks, names, c.installStack, scan, compareAndPrint)
 		fmt.Print(formatTotals(sum))
 		return errors.Join(failures, sum.failure())
 	}
@@ -52,14 +54,23 @@ func (c *corpus) compareStack(ctx context.Context, r recipe) (comparison, error)
 		return comparison{}, err
 	}
 
+	image, err := c.judgeReport(ctx, r)
+	if err != nil {
+		return comparison{}, err
+	}
+	return compare(r, truth, image), nil
+}
+
+// judgeReport has gpucompat judge the stack's saved report afresh.
+func (c *corpus) judgeReport(ctx context.Context, r recipe) (matrix.Image, error) {
 	images, err := c.scan(ctx, c.stackFile(r, "report.json"), "--gpu", r.GPU, "--driver", r.Driver)
 	if err != nil {
-		return comparison{}, fmt.Errorf("judging: %w", err)
+		return matrix.Image{}, fmt.Errorf("judging: %w", err)
 	}
 	if len(images) != 1 || len(images[0].Results) != 1 {
-		return comparison{}, errors.New("gpucompat did not give exactly one result")
+		return matrix.Image{}, errors.New("gpucompat did not give exactly one result")
 	}
-	return compare(r, truth, images[0]), nil
+	return images[0], nil
 }
 
 // saveReport saves gpucompat's report on the stack's root.

@@ -4,6 +4,7 @@
 // A recipe says what to install into a root folder, and what gpucompat must say of it.
 // Those of images.yaml are packed into images, whose verdicts and cubins are compared. Those of
 // stacks.yaml stay folders, in which each GPU module is really loaded, with a stub for the driver.
+// Those of rounds/ are stacks that no rule was written for, on which gpucompat is scored at first try.
 // Those of starts.yaml are Dockerfiles, whose images are really started by their own command.
 //
 // It also measures the catalogue of builds that `gpucompat suggest` embeds. bench.sh has the benchmarks.
@@ -46,16 +47,17 @@ func newRoot() *cobra.Command {
 
 	flags := root.PersistentFlags()
 	flags.StringVar(&c.dir, "dir", filepath.Join(os.TempDir(), "gpucompat-corpus"), "where images and stacks are kept")
+	flags.StringVar(&c.stacks, "stacks", stacksFile, "the stacks' recipes, such as cmd/corpus/rounds/1.yaml")
 	flags.StringVar(&c.gpucompat, "gpucompat", "gpucompat", "the binary under test")
 	flags.StringVar(&c.registry, "registry", "",
 		"a registry on loopback to push to and scan from, such as 127.0.0.1:5000")
 	flags.StringVar(&c.cuobjdump, "cuobjdump", "cuobjdump", "cuobjdump 12.9; version 13 aborts on sm_35")
 
 	onImages := func(name, short string, steps ...step) *cobra.Command {
-		return recipeCommand(name, short, imagesFile, append([]step{c.publish}, steps...))
+		return recipeCommand(name, short, func() string { return imagesFile }, append([]step{c.publish}, steps...))
 	}
 	onStacks := func(name, short string, steps ...step) *cobra.Command {
-		return recipeCommand(name, short, stacksFile, append([]step{c.installStack}, steps...))
+		return recipeCommand(name, short, func() string { return c.stacks }, append([]step{c.installStack}, steps...))
 	}
 
 	root.AddCommand(
@@ -66,8 +68,10 @@ func newRoot() *cobra.Command {
 
 		onStacks("install", "Install the stacks; needs debootstrap, uv and micromamba"),
 		onStacks("truth", "Really load each GPU module of the stacks; needs bubblewrap", c.printTruth),
-		onStacks("scan", "Save gpucompat's report on each stack, for load --rejudge", c.saveReport),
+		onStacks("check", "Run each stack's own check; needs bubblewrap", c.printCheck),
+		onStacks("scan", "Save gpucompat's report on each stack, for score and load --rejudge", c.saveReport),
 		c.loadCommand(),
+		c.scoreCommand(),
 
 		c.startCommand(),
 		&cobra.Command{
@@ -99,10 +103,12 @@ func newRoot() *cobra.Command {
 }
 
 // recipeCommand runs the steps on the recipes of a file that its arguments name, or on all.
-func recipeCommand(name, short, file string, steps []step) *cobra.Command {
+func recipeCommand(name, short string, file func() string, steps []step) *cobra.Command {
 	return &cobra.Command{
 		Use:   name + " [NAME...]",
 		Short: short,
-		RunE:  func(cmd *cobra.Command, names []string) error { return forEach(cmd.Context(), file, names, steps...) },
+		RunE: func(cmd *cobra.Command, names []string) error {
+			return forEach(cmd.Context(), file(), names, steps...)
+		},
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"embed"
 	"fmt"
+	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -13,7 +15,7 @@ import (
 	"github.com/gpucompat/gpucompat/matrix"
 )
 
-//go:embed images.yaml stacks.yaml starts.yaml starts/bases.yaml
+//go:embed bases.yaml images.yaml stacks.yaml starts.yaml starts/bases.yaml
 var recipeFiles embed.FS
 
 const (
@@ -21,6 +23,8 @@ const (
 	stacksFile = "stacks.yaml"
 	startsFile = "starts.yaml"
 	basesFile  = "starts/bases.yaml"
+	// stackBasesFile has what a stack may name as its base.
+	stackBasesFile = "bases.yaml"
 
 	condaPrefix = "opt/conda"
 )
@@ -29,7 +33,8 @@ const (
 type recipe struct {
 	Name     string   `yaml:"name"`
 	Contents contents `yaml:",inline"`
-	// Env holds the variables that an image would set with ENV. In them, $SITE is the site-packages folder.
+	// Env holds the variables that an image would set with ENV. In them, $SITE is the site-packages folder,
+	// and $PATH is the base's.
 	Env map[string]string `yaml:"env"`
 
 	// These keys are for an image.
@@ -68,6 +73,13 @@ type recipe struct {
 	// First is Python that the user is to run before a module that does not load alone.
 	// Beside PyTorch the default is to import that.
 	First string `yaml:"first"`
+	// Check is a shell command that shows the truth of a stack without Modules. Seen is what it showed.
+	Check string `yaml:"check"`
+	Seen  string `yaml:"seen"`
+	// Why says in a sentence why the verdict is right.
+	Why string `yaml:"why"`
+	// KnownMiss says why gpucompat is still wrong on the stack.
+	KnownMiss string `yaml:"known_miss"`
 
 	// GPU is an A100 unless given, and Driver the newest for it.
 	GPU    string `yaml:"gpu"`
@@ -76,7 +88,8 @@ type recipe struct {
 	Verdicts []matrix.Verdict `yaml:"verdicts"`
 	// Codes must each be that of a warning or an error.
 	Codes []string `yaml:"codes"`
-	// Mentions must each appear in the message or advice of a warning or an error.
+	// Mentions must each appear in the message or advice of a warning or an error, or in what the
+	// stack runs without. Case does not count, and an underscore equals a hyphen.
 	Mentions []string `yaml:"mentions"`
 	// Lists names components that must be listed, although they have no GPU code to load.
 	Lists []string `yaml:"lists"`
@@ -90,16 +103,23 @@ type contents struct {
 	From string `yaml:"from,omitempty"`
 	// Bare leaves Debian out, as From does. A bare stack brings its own C library.
 	Bare bool `yaml:"bare"`
-	// Debian names packages beyond the minimal system with Python.
+	// Base names a recipe of bases.yaml, whose files and variables replace the minimal Debian with Python.
+	Base string `yaml:"base,omitempty"`
+	// Debian names further packages of the system.
 	Debian []string `yaml:"debian,omitempty"`
 	// Conda goes into /opt/conda, whose Python is then the recipe's.
 	Conda []string `yaml:"conda"`
 	// CUDA is the driver level that the conda solver is told to assume.
 	CUDA string `yaml:"cuda"`
-	// Python is the version that Conda names, if that is not 3.11.
+	// Python is the version that Conda names, if that is not 3.11. Without Conda, that version goes
+	// into /usr/local with its headers, as in Docker's python images.
 	Python string `yaml:"python,omitempty"`
 
 	Pip []string `yaml:"pip"`
+	// AsOf is a date, after which the index's releases are ignored.
+	AsOf string `yaml:"as_of,omitempty"`
+	// Sdists lets packages without a wheel be built, as long as that takes no compiler.
+	Sdists bool `yaml:"sdists,omitempty"`
 	// Constraints choose among the releases that Pip allows, so that stacks share their largest files.
 	Constraints []string `yaml:"constraints"`
 	// OnTop is installed afterwards, without dependencies.
@@ -108,6 +128,8 @@ type contents struct {
 	// Script runs last, in the root, with $SITE as the site-packages folder there.
 	// Files are hard links into shared caches: it may add, move and remove them, but never edit one.
 	Script string `yaml:"script"`
+	// Command is what the stack starts. A folder has no config, so it becomes an Apptainer runscript.
+	Command string `yaml:"command,omitempty"`
 }
 
 // A kind says whether a stack works, and whether that took any effort.
@@ -136,33 +158,43 @@ func (r recipe) firstFor(module string) string {
 // imageEnv returns the variables of an image with this root.
 func (r recipe) imageEnv() map[string]string {
 	env := map[string]string{"PATH": "/usr/local/bin:/usr/bin:/bin"}
-	if !r.Contents.usesDebiansPython() {
+	if bases, err := recipesNamed(stackBasesFile, r.Contents.Base); err == nil {
+		maps.Copy(env, bases[0].imageEnv())
+	}
+	if r.Contents.usesConda() {
 		env["PATH"] = "/" + condaPrefix + "/bin:" + env["PATH"]
 	}
 
+	expand := strings.NewReplacer("$SITE", "/"+r.Contents.sitePackages(), "$PATH", env["PATH"])
 	for name, value := range r.Env {
-		env[name] = strings.ReplaceAll(value, "$SITE", "/"+r.Contents.sitePackages())
+		env[name] = expand.Replace(value)
 	}
 	return env
 }
 
 func (c contents) hasDebian() bool { return !c.Bare && c.From == "" }
 
-func (c contents) usesDebiansPython() bool { return c.hasDebian() && len(c.Conda) == 0 }
+func (c contents) usesConda() bool { return !c.hasDebian() || len(c.Conda) > 0 }
 
 func (c contents) python() string { return cmp.Or(c.Python, "3.11") }
 
 // sitePackages returns where wheels are installed, relative to the root.
 func (c contents) sitePackages() string {
-	if c.usesDebiansPython() {
-		return "usr/local/lib/python3.11/dist-packages"
+	switch {
+	case c.usesConda():
+		return condaPrefix + "/lib/python" + c.python() + "/site-packages"
+	case c.Python != "":
+		return "usr/local/lib/python" + c.Python + "/site-packages"
 	}
-	return condaPrefix + "/lib/python" + c.python() + "/site-packages"
+	return "usr/local/lib/python3.11/dist-packages"
 }
 
-// recipesNamed returns every recipe of the file when no name is given.
+// recipesNamed returns every recipe of the file when no name is given. The file is a built-in one, or a path.
 func recipesNamed(file string, names ...string) ([]recipe, error) {
 	text, err := recipeFiles.ReadFile(file)
+	if err != nil {
+		text, err = os.ReadFile(file)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -178,7 +210,7 @@ func recipesNamed(file string, names ...string) ([]recipe, error) {
 	for _, name := range names {
 		i := slices.IndexFunc(all, func(r recipe) bool { return r.Name == name })
 		if i < 0 {
-			return nil, fmt.Errorf("no recipe %q in cmd/corpus/%s", name, file)
+			return nil, fmt.Errorf("no recipe %q in %s", name, file)
 		}
 		chosen = append(chosen, all[i])
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 )
 
@@ -80,8 +79,8 @@ func installStubDriver(ctx context.Context, dir string) error {
 	return os.RemoveAll(toolkit)
 }
 
-// probe returns the command that runs probe/main.py with the stack's own Python.
-func (b *sandbox) probe(ctx context.Context, probeArgs []string) *exec.Cmd {
+// command runs one of the stack's own programs.
+func (b *sandbox) command(ctx context.Context, words ...string) *exec.Cmd {
 	args := []string{
 		"--unshare-net", "--unshare-pid", "--die-with-parent", "--clearenv", "--chdir", "/",
 		"--ro-bind", b.root, "/",
@@ -97,8 +96,7 @@ func (b *sandbox) probe(ctx context.Context, probeArgs []string) *exec.Cmd {
 		args = append(args, "--setenv", name, value)
 	}
 
-	args = append(args, "python3", path.Join(probeMount, probeFile("main")))
-	return exec.CommandContext(ctx, "bwrap", append(args, probeArgs...)...)
+	return exec.CommandContext(ctx, "bwrap", append(args, words...)...)
 }
 
 func (b *sandbox) env() map[string]string {

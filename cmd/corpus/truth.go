@@ -54,6 +54,26 @@ func (c *corpus) printTruth(ctx context.Context, s recipe) error {
 	return err
 }
 
+// printCheck runs the stack's check, and shows how that ends.
+func (c *corpus) printCheck(ctx context.Context, s recipe) error {
+	box, err := c.newSandbox(ctx, s)
+	if err != nil {
+		return err
+	}
+	defer box.close()
+
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+
+	check := box.command(ctx, "bash", "-c", s.Check)
+	output, err := check.CombinedOutput()
+	if check.ProcessState == nil {
+		return err
+	}
+	fmt.Printf("%s: %s\n%s\n", s.Name, check.ProcessState, lastLines(string(output), 30))
+	return nil
+}
+
 // truth returns the outcome of each of the stack's modules, and loads them unless an earlier run did.
 func (c *corpus) truth(ctx context.Context, s recipe) (map[string]outcome, error) {
 	inputs, err := truthInputs(s)
@@ -144,7 +164,8 @@ func runProbe(ctx context.Context, box *sandbox, args ...string) (string, error)
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 
-	output, exit := box.probe(ctx, args).CombinedOutput()
+	probe := []string{"python3", probeMount + "/" + probeFile("main")}
+	output, exit := box.command(ctx, append(probe, args...)...).CombinedOutput()
 	if ctx.Err() != nil {
 		return "", ctx.Err()
 	}
