@@ -67,8 +67,11 @@ type Inventory struct {
 	Environments []Environment `json:"environments,omitempty"`
 	Packages     []Package     `json:"packages,omitempty"`
 	Files        []File        `json:"files,omitempty"`
+	// Tools are the compilers, headers and other files that software may need in a job, such as
+	// /usr/bin/gcc and Python.h. Each path maps to the file that it links to, or to "".
+	Tools map[string]string `json:"tools,omitempty"`
 	// Links maps each symlink that leads to one of Files, or to a folder above
-	// one, to its final target.
+	// one of those or of Tools, to its final target.
 	Links        map[string]string `json:"links,omitempty"`
 	Declarations []Declaration     `json:"declarations,omitempty"`
 	// Preloaders are the top-level Python packages, by their folder, with code that

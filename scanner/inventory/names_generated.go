@@ -2,4 +2,4 @@
 
 package inventory
 
-const namesHash = "c7c24d957f2e"
+const namesHash = "eb323c66a908"

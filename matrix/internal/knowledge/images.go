@@ -40,9 +40,9 @@ type Images struct {
 		Source string
 	}
 	AlsoKept []struct {
-		Files, Packages, Variables []string
-		Settings                   map[string][]string
-		Source                     string
+		Files, Packages, Variables, Tools []string
+		Settings                          map[string][]string
+		Source                            string
 	} `yaml:"also_kept"`
 }
 

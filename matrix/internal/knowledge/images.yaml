@@ -98,6 +98,7 @@ unrecorded:
 # The scanner keeps these files, packages, settings and variables besides those in
 # the components folder. They are broad on purpose: a saved report can only be
 # judged by what was kept. A variable is named in full, and must never hold a secret.
+# Of a tool only the path is kept, and a pattern for one holds only in a folder named bin.
 also_kept:
   - source: https://docs.nvidia.com/cuda/cuda-installation-guide-linux/ (package contents)
     files: ["libcuda{-,.}*", libcudart*.so*, libcublas*.so*, libcufft*.so*, libcurand*.so*, libcusolver*.so*,
@@ -110,3 +111,20 @@ also_kept:
   - source: each project's name on PyPI, conda-forge and NVIDIA's Debian repository
     packages: ["*torch*", tensorflow*, jax, jax-*, cupy*, onnxruntime*, "*triton*", nvidia*, cuda*, cudnn*, libcudnn*,
       nccl*, libnccl*, tensorrt*, nsight*, flash-attn*, ctranslate2, "llama{-,.}cpp*"]
+  - source: the packages of GCC, Clang, binutils, glibc and Python in Debian, Red Hat and conda-forge
+    tools: [cc, c++, gcc, g++, clang, clang++, "{gcc,g++,clang,clang++}-[0-9]*", "*-linux-gnu-{cc,c++,gcc,g++}", cc1,
+      cc1plus, as, ld, ldconfig, make, cmake, ninja, which, Python.h, stdlib.h, crti.o, libaio.h]
+    variables: [CC, CXX, CPATH, C_INCLUDE_PATH, CPLUS_INCLUDE_PATH]
+  - source: the CUDA toolkit, and NVIDIA's wheels of it
+    tools: [nvcc, ptxas, ptxas-blackwell, nvlink, cicc, fatbinary, cuobjdump, nvdisasm, tileiras, libdevice.10.bc,
+      libcuda.so, libcudart.so, libnvrtc.so, libcudadevrt.a, cuda.h, cuda_runtime.h, cuda_fp16.h, vector_types.h,
+      host_config.h, curand_kernel.h, cublas_v2.h, cublasLt.h, cusparse.h, nvrtc.h, cudnn.h, nccl.h]
+    variables: [CUDA_ROOT, CUDA_DIR, CUDACXX, NVCC]
+  - source: the code of each project, which finds or does without a tool or a package by these
+    variables: [XLA_FLAGS, TORCH_DISABLE_NATIVE_JIT, TORCHDYNAMO_DISABLE, TORCH_COMPILE_DISABLE, TRITON_LIBCUDA_PATH,
+      VLLM_USE_V1, VLLM_USE_FLASHINFER_SAMPLER, VLLM_ATTENTION_BACKEND, VLLM_USE_DEEP_GEMM, FLASHINFER_NVCC,
+      FLASHINFER_DISABLE_VERSION_CHECK, DS_SKIP_CUDA_CHECK, DG_JIT_NVCC_COMPILER, DG_JIT_USE_NVRTC,
+      SGLANG_ENABLE_JIT_DEEPGEMM, TF_USE_LEGACY_KERAS, PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION]
+  - source: the packages on PyPI that compile their kernels in the job, and so have none in their files
+    packages: [unsloth*, liger-kernel*, flash-linear-attention, fla-core, sageattention, gsplat, nvdiffrast, pykeops,
+      keopscore, tilelang, pycuda, lmdeploy, mamba-ssm, "*deep-gemm", numpy, setuptools]

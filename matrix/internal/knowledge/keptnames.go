@@ -13,6 +13,8 @@ import (
 type KeptNames struct {
 	Files, Packages []string
 	Variables       []string
+	// Tools are the files, such as compilers and headers, of which only the path is kept.
+	Tools []string
 	// PinnedLibraries are those on which a package's requirement is kept.
 	PinnedLibraries []string
 	// Settings gives the keys to read, by a pattern for a file and its folder.
@@ -33,12 +35,14 @@ func (d *Data) KeptNames() KeptNames {
 		names.Files = append(names.Files, row.Files...)
 		names.Packages = append(names.Packages, row.Packages...)
 		names.Variables = append(names.Variables, row.Variables...)
+		names.Tools = append(names.Tools, row.Tools...)
 		for pattern, keys := range row.Settings {
 			names.Settings[pattern] = append(names.Settings[pattern], keys...)
 		}
 	}
 
-	for _, list := range []*[]string{&names.Files, &names.Packages, &names.Variables, &names.PinnedLibraries} {
+	lists := []*[]string{&names.Files, &names.Packages, &names.Variables, &names.Tools, &names.PinnedLibraries}
+	for _, list := range lists {
 		*list = sortedSet(*list)
 	}
 	for pattern, keys := range names.Settings {

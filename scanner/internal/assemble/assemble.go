@@ -42,6 +42,7 @@ func Inventory(ctx context.Context, t *tree.Tree, inv *inventory.Inventory, conf
 		inv.Start.Processes = a.finalProcesses()
 	}
 	inv.Files = a.files()
+	inv.Tools = a.toolPaths()
 	inv.Links = a.links()
 	inv.Loader = a.loader()
 	if a.limitErr != nil {
@@ -75,7 +76,7 @@ func IsWithinLimits(inv *inventory.Inventory) bool {
 		}
 	}
 
-	if len(inv.Loader.Cache) > maxCachedEntries || len(inv.Loader.Preload) > maxPreloads {
+	if len(inv.Loader.Cache) > maxCachedEntries || len(inv.Loader.Preload) > maxPreloads || len(inv.Tools) > maxTools {
 		return false
 	}
 

@@ -29,7 +29,7 @@ type assembler struct {
 	// Each list is in the order of the paths.
 	binaries, symlinks, metadata []*tree.Node
 	siteDirs, condaPrefixes      []*tree.Node
-	unreadFolders                []*tree.Node
+	unreadFolders, tools         []*tree.Node
 	rpmDatabase                  *tree.Node
 	// pathFiles has the .pth files of each site-packages folder.
 	pathFiles map[string][]*tree.Node
@@ -54,6 +54,10 @@ func (a *assembler) refuse(limit int, what string) {
 var rpmDatabaseNames = []string{"rpmdb.sqlite", "Packages", "Packages.db"}
 
 func (a *assembler) visit(node *tree.Node) {
+	if isTool(node) {
+		a.tools = append(a.tools, node)
+	}
+
 	switch node.Kind {
 	case layer.Symlink:
 		a.symlinks = append(a.symlinks, node)

@@ -184,7 +184,7 @@ func reachable(
 // maxLinkRounds bounds how many folders that hold only links can lie on one path.
 const maxLinkRounds = 8
 
-// links returns the symlinks that a search for a kept file can pass through.
+// links returns the symlinks that a search for a kept file or a tool can pass through.
 func (a *assembler) links() map[string]string {
 	onTheWay := map[*tree.Node]bool{}
 	markWithParents := func(node *tree.Node) {
@@ -194,6 +194,9 @@ func (a *assembler) links() map[string]string {
 	}
 	for node := range a.kept {
 		markWithParents(node)
+	}
+	for _, tool := range a.tools {
+		markWithParents(tool.Parent())
 	}
 
 	targets := make([]*tree.Node, len(a.symlinks))

@@ -54,6 +54,7 @@ func generate(knowledgeDir string) (map[string][]byte, error) {
 			list("pinnedLibraries", names.PinnedLibraries),
 			list("knownFiles", names.Files),
 			list("knownPackages", names.Packages),
+			list("knownTools", names.Tools),
 		},
 		"scanner/inventory": {fmt.Sprintf("const namesHash = %q\n", names.Hash())},
 	}
