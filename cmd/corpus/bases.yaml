@@ -42,6 +42,9 @@ shared:
         $(printf "cuda-%s=$release " nvcc-tools nvvm-tools cudart-static_linux-64 driver-dev_linux-64)
       cp -alf nvcc/bin nvcc/nvvm $cuda/
       cp -alf nvcc/targets/x86_64-linux/lib $cuda/targets/x86_64-linux ;;
+    13.*)
+      mkdir -p $cuda/nvvm/lib64
+      mv $SITE/nvidia/cu13/lib/libnvvm.so.4 $cuda/nvvm/lib64 ;;
     esac
     rm -rf nvcc nvcc.deb $SITE/nvidia* $cuda/*/__init__.py
     chmod +x $cuda/bin/*
