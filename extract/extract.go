@@ -36,6 +36,9 @@ type Facts struct {
 	Values map[string]string
 	// Preloads marks Python code that may load libraries itself.
 	Preloads bool
+	// CallsPreload marks Python code that calls onnxruntime.preload_dlls. Modules are those that it imports.
+	CallsPreload bool    `json:",omitempty"`
+	Modules      Modules `json:",omitempty"`
 	// Script is what bears on a start, of a script or of a file of settings that stands for one.
 	Script *shell.Script
 	// StartsOthers marks Python code outside any package that may hand over to another Python.

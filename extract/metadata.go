@@ -69,6 +69,7 @@ var metadataKinds = slices.Concat([]metadataKind{
 		read:       wheelRecord,
 		looksLike:  looksLikeRecord,
 	},
+	{patterns: []string{"*.dist-info/INSTALLER"}, limit: smallFile, headOnly: true, read: installer},
 	{
 		patterns:  []string{"*.egg-info/installed-files.txt", "info/*.md5sums", "status.d/*.md5sums"},
 		limit:     fileList,

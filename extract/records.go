@@ -86,6 +86,14 @@ func wheelRecord(text []byte) (*Facts, error) {
 	return possibleBinaries(text)
 }
 
+// installer notes a package that uv has installed, since uv marks all of those as requested.
+func installer(text []byte) (*Facts, error) {
+	if !bytes.HasPrefix(text, []byte("uv")) {
+		return nil, nil
+	}
+	return &Facts{Values: map[string]string{"installer": "uv"}}, nil
+}
+
 // condaSpec is a name, versions and a build. A channel's URL does not match.
 var condaSpec = regexp.MustCompile(`^[-\w. <>=!~,|*+]{1,200}$`)
 

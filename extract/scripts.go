@@ -156,11 +156,12 @@ func pythonProgram(name string, text []byte, _ bool) *Facts {
 
 	facts := Facts{StartsOthers: mayStartOthers(code)}
 	facts.Preloads = (path.Ext(name) == ".py" || IsHashName(name)) && mayLoadLibraries(text)
+	facts.Modules, facts.CallsPreload = importedModules(text), callsPreload(text)
 
 	if interpreter, argument := shebangOf(text); interpreter != "" {
 		facts.Script = &shell.Script{Interpreter: interpreter, Argument: argument}
 	}
-	if facts.Script == nil && !facts.StartsOthers && !facts.Preloads {
+	if facts.Script == nil && !facts.StartsOthers && !facts.Preloads && facts.Modules == "" {
 		return nil
 	}
 	return &facts

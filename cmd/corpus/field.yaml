@@ -36,3 +36,30 @@ recipes:
     as_of: "2025-04-30"
     gpu: V100
     verdicts: [runs]
+
+  - name: jax0.6-cusolver-lacks-symbol
+    kind: mended
+    source: https://github.com/Model3DBio/AlphaFold3-Conda-Install/issues/2
+    pip: ["jax[cuda12]==0.6.1", nvidia-cublas-cu12==12.8.4.1, nvidia-cusolver-cu12==11.7.4.40]
+    as_of: "2025-06-02"
+    gpu: RTX 5090
+    verdicts: [runs, partial]
+  - name: torch2.16-old-cufile
+    kind: mended
+    base: gcc
+    pip: [torch==2.16.0]
+    on_top: [nvidia-cufile-cu12==1.11.1.6]
+    check: python3 -c 'import torch'
+    verdicts: [runs]
+  - name: torch2.6-cudnn9.0-first
+    kind: broken
+    pip: [torch==2.6.0]
+    script: |
+      uv pip install -q --no-deps --link-mode hardlink --target old nvidia-cudnn-cu12==9.0.0.312
+      mkdir -p usr/local/cuda/lib64
+      mv old/nvidia/cudnn/lib/libcudnn* usr/local/cuda/lib64
+      rm -r old
+    env: {LD_LIBRARY_PATH: /usr/local/cuda/lib64}
+    check: python3 -c 'import torch; torch.backends.cudnn.version()' 2>&1 | grep incompatibility
+    verdicts: [partial]
+    mentions: [cuDNN]

@@ -18,4 +18,12 @@ type Package struct {
 	Files []string `json:"files,omitempty"`
 	// Replaced lists those of Files where another package's file has taken the place of its own.
 	Replaced []string `json:"replaced,omitempty"`
+
+	// BroughtBy names those of the inventory's packages that require it, directly or through packages that the
+	// inventory leaves out. It is empty if the user asked for it, or if software that is left out brought it too.
+	BroughtBy []string `json:"brought_by,omitempty"`
+	// Imports names those of the inventory's packages that importing it always loads.
+	Imports []string `json:"imports,omitempty"`
+	// Started is set if the image's command runs it, as `vllm serve` and `python -m vllm` do.
+	Started bool `json:"started,omitempty"`
 }

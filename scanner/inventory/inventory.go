@@ -77,6 +77,8 @@ type Inventory struct {
 	// Preloaders are the top-level Python packages, by their folder, with code that
 	// may load libraries itself.
 	Preloaders []string `json:"preloaders,omitempty"`
+	// CallsPreload is set if any Python code but ONNX Runtime's own calls onnxruntime.preload_dlls.
+	CallsPreload bool `json:"calls_preload,omitempty"`
 	// OpaqueScript names a start-up file whose additions to LD_LIBRARY_PATH cannot be
 	// told without running it.
 	OpaqueScript string `json:"opaque_script,omitempty"`
@@ -155,6 +157,8 @@ type File struct {
 	// those nor what it defines are known.
 	Imports      []Import `json:"imports,omitempty"`
 	SymbolDamage string   `json:"symbol_damage,omitempty"`
+	// OnDemand is set for a Python module that its package's code imports, but not as the package is imported.
+	OnDemand bool `json:"on_demand,omitempty"`
 }
 
 // Declaration is what a build says of itself: torch/version.py, TensorFlow's

@@ -50,9 +50,10 @@ func Inventory(ctx context.Context, t *tree.Tree, inv *inventory.Inventory, conf
 	}
 
 	inv.Declarations = a.declarations()
-	packages, catalogErr := a.packages(ctx, inv.Files)
+	packages, catalogErr := a.packages(ctx, inv)
 	inv.Packages = packages
 	inv.Preloaders = a.preloaders(inv.Files, packages)
+	inv.CallsPreload = a.callsPreload()
 	inv.Unread = a.unread(catalogErr)
 
 	escapeStrings(reflect.ValueOf(inv).Elem())

@@ -39,6 +39,10 @@ type assembler struct {
 	// gpuFiles may hold GPU code or link to it. kept has those, and all that they need to load.
 	gpuFiles, kept map[*tree.Node]bool
 
+	// The importers share these two.
+	extensions  map[moduleKey]*tree.Node
+	importSteps int
+
 	// limitErr is set once something was left out. The inventory is then
 	// refused, because what was left out might decide a verdict.
 	limitErr error

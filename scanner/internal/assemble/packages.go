@@ -15,9 +15,9 @@ import (
 // packages returns those that own a kept file or have a known name, and the wheels
 // that define symbols for the files. An error beside them means that some metadata
 // could not be read.
-func (a *assembler) packages(ctx context.Context, files []inventory.File) ([]inventory.Package, error) {
+func (a *assembler) packages(ctx context.Context, inv *inventory.Inventory) ([]inventory.Package, error) {
 	definers := map[string]bool{}
-	for _, file := range files {
+	for _, file := range inv.Files {
 		for _, imported := range file.Imports {
 			for _, name := range imported.DefinedBy {
 				definers[name] = true
@@ -27,19 +27,28 @@ func (a *assembler) packages(ctx context.Context, files []inventory.File) ([]inv
 
 	all, err := a.catalog(ctx)
 
-	var found []inventory.Package
-	for _, p := range all {
-		record := a.tree.Stat(p.Path)
-		if record == nil {
+	var packages []*installed
+	for _, record := range all {
+		node := a.tree.Stat(record.Path)
+		if node == nil {
 			continue
 		}
-		p.Layer = int(record.Layer)
+
+		p := a.newInstalled(&record)
+		p.Layer = int(node.Layer)
 		isDefiner := func(name string) bool { return definers[name] }
 		definesSymbols := p.Manager == "python" && slices.ContainsFunc(p.Files, isDefiner)
-		p.Files = a.ownedFiles(p)
+		p.Files = a.ownedFiles(record)
+		p.isKept = len(p.Files) > 0 || definesSymbols || isKnownPackage(p.Name)
+		packages = append(packages, p)
+	}
+	a.markImports(inv, packages)
+	a.markBroughtBy(inv.Environments, packages)
 
-		if len(p.Files) > 0 || definesSymbols || isKnownPackage(p.Name) {
-			found = append(found, p)
+	var found []inventory.Package
+	for _, p := range packages {
+		if p.isKept {
+			found = append(found, *p.Package)
 		}
 	}
 

@@ -104,7 +104,7 @@ func (e *Environment) Install(selection resolve.Selection, records []*layer.Reco
 		}
 	}
 
-	for _, record := range records {
+	for i, record := range records {
 		placed := *record
 		placed.Entries, first = first, nil
 		for _, entry := range record.Entries {
@@ -113,6 +113,11 @@ func (e *Environment) Install(selection resolve.Selection, records []*layer.Reco
 				entry.Link = e.place(path.Join("/", entry.Link))
 			}
 			placed.Entries = append(placed.Entries, entry)
+
+			// As pip does, this marks the packages that the user has named.
+			if strings.HasSuffix(entry.Path, ".dist-info/METADATA") && selection.Packages[i].IsNamed {
+				placed.Entries = append(placed.Entries, layer.Entry{Path: path.Dir(entry.Path) + "/REQUESTED"})
+			}
 		}
 		e.Records = append(e.Records, &placed)
 	}

@@ -134,7 +134,7 @@ func memoryOf(facts *extract.Facts) int64 {
 		return 0
 	}
 
-	total := factsOverhead + len(facts.Text)
+	total := factsOverhead + len(facts.Text) + len(facts.Modules)
 	if script := facts.Script; script != nil {
 		total += groupOverhead + len(script.Interpreter) + len(script.Argument) + len(script.Text) + 4*len(script.Lines)
 	}

@@ -83,8 +83,15 @@ func (wanted *requirements) apply(selection *Selection) error {
 	}
 	selection.NotJudged = append(selection.NotJudged, sources...)
 
+	isWanted := map[string]bool{}
+	for _, line := range wanted.wanted {
+		name, _ := pep508.CutName(line)
+		isWanted[pep508.Name(name)] = true
+	}
+
 	var packages []Package
 	for _, p := range selection.Packages {
+		p.IsNamed = isWanted[p.Name]
 		isBuilt, isNamed := wanted.isBuilt[p.Name]
 		if !isNamed {
 			isBuilt = wanted.isBuilt[allPackages]

@@ -42,6 +42,9 @@ type Package struct {
 	// OneOf, if set, has the hashes that a requirements file lists. The file must have one of them too.
 	OneOf []string
 
+	// IsNamed is set if a requirements file asks for the package itself.
+	IsNamed bool
+
 	// isDirect is set if the list names this very file, which may be a rebuild of an installed version.
 	isDirect bool
 }

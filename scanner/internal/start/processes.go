@@ -15,6 +15,8 @@ type Process struct {
 	inventory.Process
 	// Python is the interpreter's path as it was called, which decides the packages that it finds.
 	Python string
+	// Script is the path of what a Python runs, or else Module is its name after -m.
+	Script, Module string
 	// Doubt is set if a condition that is not known picks among this process and the others that have it.
 	Doubt []inventory.Gap
 

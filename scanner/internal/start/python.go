@@ -55,10 +55,12 @@ func (c *Container) python(sh *shell.Shell, executable string, cmd call) shell.S
 	case slices.Contains(pythonLaunchers, path.Base(what)):
 		p.StartsOthers = true
 	case command.Option == "-m":
+		p.Module = what
 		module := sh.Abs(strings.ReplaceAll(what, ".", "/"))
 		p.StartsOthers = handsOver(sh, cmp.Or(c.Tree.Stat(module+"/__main__.py"), c.Tree.Stat(module+".py")))
 	case command.Option == "":
-		p.StartsOthers = handsOver(sh, c.Tree.Stat(sh.Abs(what)))
+		p.Script = sh.Abs(what)
+		p.StartsOthers = handsOver(sh, c.Tree.Stat(p.Script))
 	}
 	return c.reachProgram(sh, p, cmd.doubt)
 }
