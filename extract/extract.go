@@ -27,8 +27,10 @@ type Facts struct {
 	Symbols *Symbols
 	// DamagedPart goes with a Binary that has Damage.
 	DamagedPart Part `json:",omitempty"`
-	// Size is that of a Binary's file.
+	// Size is that of a Binary's file. For an archive it is how much was unpacked.
 	Size int64
+	// Members are the libraries in an archive, by their path in it.
+	Members map[string]*Facts `json:",omitempty"`
 	// Text is a package manager's or the loader's file, cut down to the parts
 	// that are needed later. That also drops URLs, which can hold tokens.
 	Text []byte
@@ -83,9 +85,10 @@ type Reader struct {
 	// variable of the others. They can hold secrets, so such facts must not be stored.
 	KeepScripts bool
 
-	elf  elfstream.Reader
-	text bytes.Buffer
-	head [headSize]byte
+	elf      elfstream.Reader
+	text     bytes.Buffer
+	head     [headSize]byte
+	archives [maxArchiveDepth]archiveLevel
 }
 
 // headSize is enough to tell formats apart, past a linker script's first comment.
@@ -116,6 +119,12 @@ func (r *Reader) Read(name string, size int64, src io.Reader) (*Facts, error) {
 		return r.readELF(name, size, whole())
 	case IsLibraryName(name):
 		return notALibrary(name, head), nil
+	case bytes.HasPrefix(head, []byte(elfstream.FatbinMagic)), path.Ext(name) == ".ptx" && !isLFSPointer(head):
+		return r.readLooseCode(size, whole())
+	case isArchiveName(name) && bytes.Contains(head, []byte(memberMagic)):
+		return r.readArchive(size, whole())
+	case enginePrefix(name, head) >= 0:
+		return readEngine(enginePrefix(name, head), size, whole())
 	case isProgramOrCubin(name) && lostContent(head) != "":
 		return &Facts{Problem: lostContent(head)}, nil
 	case hasShebang(head) || isSourcedByName(name) || startsWithExports(head):
@@ -147,6 +156,18 @@ func (r *Reader) readELF(name string, size int64, src io.Reader) (*Facts, error)
 		return nil, nil
 	}
 
+	return factsOfBinary(contents, size), nil
+}
+
+func (r *Reader) readLooseCode(size int64, src io.Reader) (*Facts, error) {
+	contents, err := r.elf.ReadLoose(size, src)
+	if err != nil || contents.Binary == nil {
+		return nil, err
+	}
+	return factsOfBinary(contents, size), nil
+}
+
+func factsOfBinary(contents elfstream.Contents, size int64) *Facts {
 	read := &Facts{Binary: contents.Binary, Symbols: contents.Symbols, Size: size}
 	if contents.HasDamagedFatbin {
 		read.DamagedPart = DeviceCode
@@ -160,7 +181,7 @@ func (r *Reader) readELF(name string, size int64, src io.Reader) (*Facts, error)
 	for pattern, binary := range contents.ByName {
 		read.ByName[pattern] = &Facts{Binary: binary}
 	}
-	return read, nil
+	return read
 }
 
 func (r *Reader) readMetadata(kind *metadataKind, size int64, src io.Reader) (*Facts, error) {

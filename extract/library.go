@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gpucompat/gpucompat/extract/internal/elfstream"
@@ -83,5 +84,6 @@ func isOtherFormat(head []byte) bool {
 // isProgramOrCubin goes by the name alone, so it is true of scripts too.
 func isProgramOrCubin(name string) bool {
 	dir, base := path.Split(name)
-	return strings.HasSuffix(base, ".cubin") || strings.HasSuffix(dir, "/bin/") && !strings.Contains(base, ".")
+	isDeviceCode := slices.Contains([]string{".cubin", ".fatbin", ".ptx"}, path.Ext(base))
+	return isDeviceCode || strings.HasSuffix(dir, "/bin/") && !strings.Contains(base, ".")
 }

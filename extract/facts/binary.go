@@ -5,17 +5,36 @@
 // one, can use these types without linking the parsers.
 package facts
 
-// BinaryKind tells how an ELF file is used.
+// BinaryKind tells how a binary is used.
 type BinaryKind string
 
-// The kinds of ELF file that can hold code for a GPU.
+// The kinds of file that can hold code for a GPU.
 const (
 	Library BinaryKind = "library"
 	Program BinaryKind = "program"
-	Cubin   BinaryKind = "cubin"
+	// Cubin is a file of device code alone: a cubin, a fatbin, or PTX as text.
+	Cubin BinaryKind = "cubin"
+	// Engine is a model that TensorRT has compiled.
+	Engine BinaryKind = "engine"
 )
 
-// Binary is what one ELF file holds.
+// Sign shows that a file uses a GPU, whether or not its device code can be read.
+type Sign string
+
+// The signs.
+const (
+	// LaunchesKernels marks a file that names the driver's function for starting a kernel.
+	LaunchesKernels Sign = "launches-kernels"
+	// CodesVideo marks one that names the driver's library for NVENC or NVDEC.
+	CodesVideo Sign = "codes-video"
+	// BundlesCUDA marks PyInstaller's one file, if it has a CUDA library in it.
+	BundlesCUDA Sign = "bundles-cuda"
+)
+
+// ArchiveMark follows an archive's name in the path of a file in it, as in /app/ops.jar!/linux/libops.so.
+const ArchiveMark = "!"
+
+// Binary is what one ELF file holds, or one file of device code.
 type Binary struct {
 	Kind    BinaryKind `json:"kind,omitempty"`
 	CPU     string     `json:"cpu,omitempty"`
@@ -31,6 +50,11 @@ type Binary struct {
 	// it may open at run time.
 	Mentions []string      `json:"mentions,omitempty"`
 	Fatbins  []FatbinGroup `json:"fatbins,omitempty"`
+	// BareCode is the PTX as text and the cubins that lie outside any fatbin, summed in the same way.
+	BareCode []FatbinGroup `json:"bare_code,omitempty"`
+	Sign     Sign          `json:"sign,omitempty"`
+	// BuiltOn is the capability of an Engine's GPU times ten, or 0 if its layout is not known.
+	BuiltOn int `json:"built_on,omitempty"`
 	// Cubins counts the cubins per target in .nv_fatbin, stubs included, as
 	// cuobjdump lists them.
 	Cubins map[string]int `json:"cubins,omitempty"`

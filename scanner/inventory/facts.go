@@ -12,6 +12,8 @@ type (
 	FatbinGroup = facts.FatbinGroup
 	// ForwardCompat is the note in cuda-compat's libcuda.
 	ForwardCompat = facts.ForwardCompat
+	// Sign shows that a file uses a GPU, whether or not its device code can be read.
+	Sign = facts.Sign
 	// Target is what device code was compiled for, such as sm_80 or compute_90a.
 	Target = facts.Target
 	// Package is an installed Python, conda or Debian package.
@@ -23,7 +25,18 @@ const (
 	Library = facts.Library
 	Program = facts.Program
 	Cubin   = facts.Cubin
+	Engine  = facts.Engine
 )
+
+// The signs of GPU use.
+const (
+	LaunchesKernels = facts.LaunchesKernels
+	CodesVideo      = facts.CodesVideo
+	BundlesCUDA     = facts.BundlesCUDA
+)
+
+// ArchiveMark follows an archive's name in the path of a file in it, as in /app/ops.jar!/linux/libops.so.
+const ArchiveMark = facts.ArchiveMark
 
 // ParseTarget reads nvcc's spelling of a target.
 func ParseTarget(text string) (Target, error) { return facts.ParseTarget(text) }

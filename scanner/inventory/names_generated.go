@@ -2,4 +2,4 @@
 
 package inventory
 
-const namesHash = "eb323c66a908"
+const namesHash = "80a8caa76620"

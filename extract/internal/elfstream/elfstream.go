@@ -6,6 +6,7 @@ import (
 	"debug/elf"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/gpucompat/gpucompat/extract/facts"
 	"github.com/gpucompat/gpucompat/extract/internal/symbols"
@@ -54,22 +55,29 @@ type file struct {
 	nameProbes    int
 	isSharedCopy  bool
 
+	bare            bareCode
+	launchesKernels bool
+
 	binary           facts.Binary
 	hasDamagedFatbin bool
 }
 
-// Read returns no Binary for a file that no 64-bit little-endian process would load.
-// A fault in the file is reported in Damage; an error comes from src alone.
-func (r *Reader) Read(name string, size int64, src io.Reader) (Contents, error) {
+func (r *Reader) newFile(size int64, src io.Reader) *file {
 	if r.buffer == nil {
 		r.buffer = make([]byte, 0, windowSize)
 	}
-	f := &file{
+	return &file{
 		window:      window{src: src, size: size, data: r.buffer},
 		payloads:    &r.payloads,
 		tableBuffer: &r.tableBuffer,
 		shapes:      map[string]*shape{},
 	}
+}
+
+// Read returns no Binary for a file that no 64-bit little-endian process would load.
+// A fault in the file is reported in Damage; an error comes from src alone.
+func (r *Reader) Read(name string, size int64, src io.Reader) (Contents, error) {
+	f := r.newFile(size, src)
 	defer r.tableBuffer.reset()
 
 	head := f.window.peek(elfHeaderSize)
@@ -104,6 +112,7 @@ func (r *Reader) Read(name string, size int64, src io.Reader) (Contents, error) 
 	f.strings.sort()
 	f.readLinkage(header.fileType)
 	f.summarizeFatbins()
+	f.binary.BareCode, f.binary.Sign = f.bare.groups(), f.sign()
 	f.readLabels(name, &f.binary)
 
 	// A copy, so that the result does not keep the pass's state alive.
@@ -112,6 +121,45 @@ func (r *Reader) Read(name string, size int64, src io.Reader) (Contents, error) 
 		contents.ByName = f.labelledByName()
 	}
 	return contents, nil
+}
+
+// ReadLoose reads a file that is device code alone: fatbins, or PTX as text. Its Binary is nil if it has no kernels.
+func (r *Reader) ReadLoose(size int64, src io.Reader) (Contents, error) {
+	f := r.newFile(size, src)
+	defer r.tableBuffer.reset()
+
+	f.isSharedCopy = true
+	f.scan()
+	f.summarizeFatbins()
+
+	f.binary.Kind = facts.Cubin
+	f.binary.Fatbins = append(f.binary.Fatbins, f.bare.groups()...)
+	if len(f.binary.Fatbins) == 0 && f.binary.Damage == "" {
+		return Contents{}, f.window.err
+	}
+	return Contents{Binary: new(f.binary), HasDamagedFatbin: f.hasDamagedFatbin}, f.window.err
+}
+
+// SizeByHeaders returns how far an ELF file goes by the headers among its first bytes.
+func SizeByHeaders(head []byte) int64 {
+	if len(head) < elfHeaderSize {
+		return int64(len(head))
+	}
+
+	header := parseFileHeader(head)
+	spans := []span{{size: elfHeaderSize}, header.programTable, header.sectionTable}
+	if table := header.programTable; (&window{size: int64(len(head))}).inFile(table) {
+		for entry := range slices.Chunk(head[table.offset:][:table.size], programHeaderSize) {
+			spans = append(spans, parseProgramHeader(entry).span)
+		}
+	}
+
+	const tooLarge = 1 << 40
+	var size uint64
+	for _, s := range spans {
+		size = max(size, min(s.offset, tooLarge)+min(s.size, tooLarge))
+	}
+	return int64(size)
 }
 
 // scan passes over the file once. It walks each fatbin that it meets, and
@@ -135,6 +183,8 @@ func (f *file) scan() {
 		}
 
 		f.strings.collect(w.data, w.base, from, to)
+		f.bare.collect(w.data, from, to)
+		f.launchesKernels = f.launchesKernels || launchFunction.index(w.data, from, to) >= 0
 		f.keepDynamicCandidates(from, to)
 		f.keepTableBlocks(from, to)
 		w.pos = w.base + int64(to)

@@ -8,8 +8,10 @@ import (
 	"github.com/gpucompat/gpucompat/extract/facts"
 )
 
-// fatbinMagic is the magic number, the version and the header's size.
-var fatbinMagic = needle{text: "\x50\xed\x55\xba\x01\x00\x10\x00", anchor: 1}
+// FatbinMagic is the magic number, the version and the header's size.
+const FatbinMagic = "\x50\xed\x55\xba\x01\x00\x10\x00"
+
+var fatbinMagic = needle{text: FatbinMagic, anchor: 1}
 
 const (
 	fatbinHeaderSize = 16

@@ -135,6 +135,9 @@ var nvidiaLibrary = regexp.MustCompile(
 		// cuDNN 9 adds its own release to the names of its parts.
 		`|^libcudnn_\w{1,40}\.so$`)
 
+// IsNVIDIALibrary is true of the name of one of CUDA's libraries, such as libcublas.so.12.
+func IsNVIDIALibrary(name string) bool { return nvidiaLibrary.MatchString(name) }
+
 // mentionedLibraries returns NVIDIA's libraries that the file names without
 // linking to them. It may open those at run time.
 func (f *file) mentionedLibraries() []string {

@@ -96,10 +96,14 @@ func addToGroups(groups []facts.FatbinGroup, found fatbin) []facts.FatbinGroup {
 		groups = append(groups, newGroup(found.shape, library))
 	}
 
-	groups[i].Count++
-	groups[i].Bytes += found.size
-	groups[i].Largest = max(groups[i].Largest, found.size)
+	count(&groups[i], found.size)
 	return groups
+}
+
+func count(group *facts.FatbinGroup, size int64) {
+	group.Count++
+	group.Bytes += size
+	group.Largest = max(group.Largest, size)
 }
 
 func newGroup(s *shape, library string) facts.FatbinGroup {

@@ -120,6 +120,8 @@ also_kept:
       libcuda.so, libcudart.so, libnvrtc.so, libcudadevrt.a, cuda.h, cuda_runtime.h, cuda_fp16.h, vector_types.h,
       host_config.h, curand_kernel.h, cublas_v2.h, cublasLt.h, cusparse.h, nvrtc.h, cudnn.h, nccl.h]
     variables: [CUDA_ROOT, CUDA_DIR, CUDACXX, NVCC]
+  - source: https://github.com/JuliaGPU/CUDA.jl
+    tools: [CUDA.jl]
   - source: the code of each project, which finds or does without a tool or a package by these
     variables: [XLA_FLAGS, TORCH_DISABLE_NATIVE_JIT, TORCHDYNAMO_DISABLE, TORCH_COMPILE_DISABLE, TRITON_LIBCUDA_PATH,
       VLLM_USE_V1, VLLM_USE_FLASHINFER_SAMPLER, VLLM_ATTENTION_BACKEND, VLLM_USE_DEEP_GEMM, FLASHINFER_NVCC,
@@ -127,4 +129,4 @@ also_kept:
       SGLANG_ENABLE_JIT_DEEPGEMM, TF_USE_LEGACY_KERAS, PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION]
   - source: the packages on PyPI that compile their kernels in the job, and so have none in their files
     packages: [unsloth*, liger-kernel*, flash-linear-attention, fla-core, sageattention, gsplat, nvdiffrast, pykeops,
-      keopscore, tilelang, pycuda, lmdeploy, mamba-ssm, "*deep-gemm", numpy, setuptools]
+      keopscore, drjit, tilelang, pycuda, lmdeploy, mamba-ssm, "*deep-gemm", numpy, setuptools]

@@ -25,6 +25,7 @@ func Inventory(ctx context.Context, t *tree.Tree, inv *inventory.Inventory, conf
 
 	a := &assembler{tree: t, user: inv.User, folder: inv.Folder}
 	a.installLinkedFiles()
+	a.unpackArchives()
 	a.setUp(inv, config)
 	inv.Start = a.followStart(inv)
 	t.Walk(a.visit)

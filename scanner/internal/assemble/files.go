@@ -72,13 +72,21 @@ func (a *assembler) pickBinaries(inv *inventory.Inventory) {
 	a.names = a.namesOfBinaries()
 	a.gpuFiles = a.gpuFilesAndUsers()
 
-	loaded := slices.AppendSeq(slices.Concat(a.programs(), a.preloadedFiles()), maps.Keys(a.gpuFiles))
+	loaded := slices.AppendSeq(slices.Concat(a.programs(), a.preloadedFiles(), a.filesWithSigns()), maps.Keys(a.gpuFiles))
 	for _, env := range inv.Environments {
 		if env.Interpreter != "" {
 			loaded = append(loaded, a.tree.Stat(env.Interpreter))
 		}
 	}
 	a.kept = reachable(loaded, neededFileNames, indexBy(a.binaries, a.namesOf))
+}
+
+// filesWithSigns returns the engines, and the binaries that show GPU use in another way than by device code.
+func (a *assembler) filesWithSigns() []*tree.Node {
+	return slices.DeleteFunc(slices.Clone(a.binaries), func(node *tree.Node) bool {
+		binary := binaryOf(node)
+		return binary.Sign == "" && binary.Kind != inventory.Engine
+	})
 }
 
 func (a *assembler) namesOf(node *tree.Node) []string { return a.names[node] }
@@ -137,7 +145,7 @@ func (a *assembler) gpuFilesAndUsers() map[*tree.Node]bool {
 // Other damaged files are left out, because test suites ship broken ELF files on purpose.
 func mayHoldKernels(node *tree.Node) bool {
 	binary := binaryOf(node)
-	if len(binary.Fatbins) > 0 || binary.HIP {
+	if len(binary.Fatbins) > 0 || len(binary.BareCode) > 0 || binary.HIP {
 		return true
 	}
 

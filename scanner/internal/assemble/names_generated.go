@@ -134,6 +134,7 @@ var knownPackages = []string{
 	"deepspeed",
 	"dgl",
 	"dgl-cu*",
+	"drjit",
 	"faiss",
 	"faiss-cpu",
 	"faiss-gpu*",
@@ -235,6 +236,7 @@ var knownPackages = []string{
 
 var knownTools = []string{
 	"*-linux-gnu-{cc,c++,gcc,g++}",
+	"CUDA.jl",
 	"Python.h",
 	"as",
 	"c++",

@@ -68,7 +68,7 @@ var (
 	// decidingFile matches a framework's build record, what sets a search path, and loose device code.
 	decidingFile = regexp.MustCompile(
 		`/(torch/version\.py|platform/build_info\.py|pyvenv\.cfg|activate\.d/[^/]+\.sh)$|` +
-			`^/etc/ld\.so\.(cache|preload|conf(\.d/[^/]+\.conf)?)$|^/\.singularity\.d/env/[^/]+\.sh$|\.cubin$`)
+			`^/etc/ld\.so\.(cache|preload|conf(\.d/[^/]+\.conf)?)$|^/\.singularity\.d/env/[^/]+\.sh$|\.(cubin|fatbin|ptx)$`)
 )
 
 // unreadMetadata splits the other files that have a problem into those that may decide a verdict,

@@ -5,6 +5,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/gpucompat/gpucompat/extract"
@@ -90,7 +91,15 @@ func (b *Builder) add(stored Entry, size int64, content io.Reader) error {
 	}
 
 	b.Record.Entries = append(b.Record.Entries, entry)
-	return b.spend(Usage{Kept: memoryOf(entry.Facts)})
+	return b.spend(Usage{Kept: memoryOf(entry.Facts), Bytes: unpackedFrom(entry.Facts)})
+}
+
+// unpackedFrom is how much was unpacked of a file that is an archive.
+func unpackedFrom(facts *extract.Facts) int64 {
+	if facts == nil || facts.Binary != nil {
+		return 0
+	}
+	return facts.Size
 }
 
 // newEntry returns false for the root, and for a whiteout that names no child.
@@ -141,6 +150,9 @@ func memoryOf(facts *extract.Facts) int64 {
 	for _, named := range facts.ByName {
 		total += int(memoryOf(named))
 	}
+	for name, member := range facts.Members {
+		total += len(name) + int(memoryOf(member))
+	}
 	for key, value := range facts.Values {
 		total += itemOverhead + len(key) + len(value)
 	}
@@ -160,7 +172,7 @@ func memoryOf(facts *extract.Facts) int64 {
 			total += itemOverhead + len(text)
 		}
 	}
-	for _, group := range b.Fatbins {
+	for _, group := range slices.Concat(b.Fatbins, b.BareCode) {
 		total += groupOverhead + itemOverhead*len(group.Targets)
 	}
 	return int64(total)

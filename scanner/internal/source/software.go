@@ -32,11 +32,11 @@ func isSoftware(entry layer.Entry) bool {
 		return true
 	}
 	if entry.Facts == nil || entry.Facts.Binary == nil {
-		return false
+		return entry.Facts != nil && len(entry.Facts.Members) > 0
 	}
 
 	binary := entry.Facts.Binary
-	if systemFolder.MatchString(entry.Path) || len(binary.Fatbins) > 0 || binary.HIP {
+	if systemFolder.MatchString(entry.Path) || len(binary.Fatbins)+len(binary.BareCode) > 0 || binary.HIP || binary.Sign != "" {
 		return true
 	}
 	names := slices.Concat(binary.Needed, binary.Mentions, []string{path.Base(entry.Path)})
