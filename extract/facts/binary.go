@@ -25,6 +25,8 @@ type Sign string
 const (
 	// LaunchesKernels marks a file that names the driver's function for starting a kernel.
 	LaunchesKernels Sign = "launches-kernels"
+	// OpensDriver marks a program that only names the driver's library, or links to it.
+	OpensDriver Sign = "opens-driver"
 	// CodesVideo marks one that names the driver's library for NVENC or NVDEC.
 	CodesVideo Sign = "codes-video"
 	// BundlesCUDA marks PyInstaller's one file, if it has a CUDA library in it.

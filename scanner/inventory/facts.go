@@ -31,6 +31,7 @@ const (
 // The signs of GPU use.
 const (
 	LaunchesKernels = facts.LaunchesKernels
+	OpensDriver     = facts.OpensDriver
 	CodesVideo      = facts.CodesVideo
 	BundlesCUDA     = facts.BundlesCUDA
 )

@@ -2,4 +2,4 @@
 
 package inventory
 
-const namesHash = "80a8caa76620"
+const namesHash = "168a7d329d8d"

@@ -56,7 +56,9 @@ type file struct {
 	isSharedCopy  bool
 
 	bare            bareCode
+	isExecutable    bool
 	launchesKernels bool
+	namesDriver     bool
 
 	binary           facts.Binary
 	hasDamagedFatbin bool
@@ -101,7 +103,7 @@ func (r *Reader) Read(name string, size int64, src io.Reader) (Contents, error) 
 	}
 
 	f.strings.needles = needlesFor(name)
-	f.isSharedCopy = isSharedCopy(name)
+	f.isSharedCopy, f.isExecutable = isSharedCopy(name), header.fileType == elf.ET_EXEC
 	f.captureHeaderTables(header)
 	f.scan()
 	if f.window.err != nil {
@@ -184,7 +186,7 @@ func (f *file) scan() {
 
 		f.strings.collect(w.data, w.base, from, to)
 		f.bare.collect(w.data, from, to)
-		f.launchesKernels = f.launchesKernels || launchFunction.index(w.data, from, to) >= 0
+		f.findSigns(from, to)
 		f.keepDynamicCandidates(from, to)
 		f.keepTableBlocks(from, to)
 		w.pos = w.base + int64(to)

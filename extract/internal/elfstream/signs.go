@@ -2,6 +2,7 @@ package elfstream
 
 import (
 	"bytes"
+	"debug/elf"
 	"encoding/binary"
 	"regexp"
 	"slices"
@@ -10,9 +11,25 @@ import (
 	"github.com/gpucompat/gpucompat/extract/facts"
 )
 
-// launchFunction is the driver's function that starts a kernel. Its name is sought as plain bytes,
-// because the strings of Rust and Go do not end in a NUL.
-var launchFunction = needle{text: "cuLaunchKernel", anchor: 8}
+// The driver's library, and its function that starts a kernel. They are sought as plain bytes, because
+// the strings of Rust and Go do not end in a NUL.
+var (
+	driverLibrary  = needle{text: "libcuda.so", anchor: 6}
+	launchFunction = needle{text: "cuLaunchKernel", anchor: 8}
+)
+
+// findSigns looks at the window's data[from:to]. Libraries are spared the search for the driver's name.
+func (f *file) findSigns(from, to int) {
+	if f.launchesKernels {
+		return
+	}
+
+	data := f.window.data
+	f.launchesKernels = launchFunction.index(data, from, to) >= 0
+	if !f.namesDriver && (f.isExecutable || f.layout.hasSegment(elf.PT_INTERP)) {
+		f.namesDriver = driverLibrary.index(data, from, to) >= 0
+	}
+}
 
 // sign returns what shows that the file uses a GPU, whether or not it has device code.
 func (f *file) sign() facts.Sign {
@@ -27,6 +44,8 @@ func (f *file) sign() facts.Sign {
 		return facts.CodesVideo
 	case f.launchesKernels:
 		return facts.LaunchesKernels
+	case f.namesDriver:
+		return facts.OpensDriver
 	}
 	return ""
 }

@@ -145,6 +145,9 @@ func fitFiles(in check.ComponentInput, part *stack.Part) []check.File {
 	files := make([]check.File, len(part.Files))
 	for i, file := range part.Files {
 		result := device.File(file, in.Component.Known.IsNVIDIALibrary())
+		if in.Component.IsUnknown() {
+			result = device.Together(file)
+		}
 		files[i] = check.File{File: file, Part: part, Need: need, Fit: result}
 	}
 	return files

@@ -125,7 +125,7 @@ func noGPUCode(in EnvironmentInput) finding.List {
 	if len(in.Environment.Members) > 0 || len(in.Environment.CPUBuilds) > 0 {
 		return nil
 	}
-	if len(in.Environment.Unread) > 0 {
+	if len(in.Environment.Unread) > 0 || in.Stack.OpaqueUseIn(in.Environment) != nil {
 		return nil
 	}
 

@@ -68,6 +68,11 @@ func deviceCode(in ComponentInput, file File) finding.List {
 	}
 
 	own := fit.OwnCode(binary, in.Component.Known.IsNVIDIALibrary())
+	if cubin, ptx := fit.Closest(&in.Data.Platform, fit.ServedTargets(own), in.GPU); cubin.Arch != 0 || ptx.Arch != 0 {
+		if bulk := fit.Bulk(own); len(bulk) > 0 {
+			return finding.List{noKernel(in, "Most of "+describeFile(in, binary), bulk[0].Targets)}
+		}
+	}
 	return finding.List{noKernel(in, describeFile(in, binary), fit.ServedTargets(own))}
 }
 

@@ -115,6 +115,8 @@ const (
 	PTXByDesign Trait = "ptx-by-design"
 	// Importable libraries count in a wheel, even if nothing links to them.
 	Importable Trait = "importable"
+	// LoadsEngines libraries run the image's TensorRT engines, each of which is for one GPU.
+	LoadsEngines Trait = "loads-engines"
 	// OpensOwnParts libraries open their other files by name.
 	OpensOwnParts Trait = "opens-own-parts"
 	// InToolkit libraries come with a host's cuda module.

@@ -13,6 +13,9 @@ type Images struct {
 	NoSoftware     Places `yaml:"no_software"`
 	System         Places
 	OwnLibraryPath Places `yaml:"own_library_path"`
+	RebuiltByNVCC  Places `yaml:"rebuilt_by_nvcc"`
+	DownloadsCUDA  Places `yaml:"downloads_cuda"`
+	DownloadedCUDA Places `yaml:"downloaded_cuda"`
 
 	ReleasesInNames []struct {
 		Of     string

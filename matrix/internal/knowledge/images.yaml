@@ -32,6 +32,17 @@ ignored:
   - source: what setuptools and CMake leave behind in a source tree
     paths: ["**/build/temp.*/**", "**/build/lib.*/**", "**/CMakeFiles/**"]
 
+# These caches count after all in an image without nvcc, since a job cannot fill them again for its own GPU.
+rebuilt_by_nvcc:
+  - source: get_default_build_root in PyTorch's torch/utils/cpp_extension.py
+    paths: ["**/.cache/torch_extensions/**"]
+
+# These tools show software that downloads CUDA's libraries at its first use, and it puts them in those folders.
+downloads_cuda:
+  - {source: &julia "https://cuda.juliagpu.org/stable/installation/overview/", paths: ["**/packages/CUDA/*/src/CUDA.jl"]}
+downloaded_cuda:
+  - {source: *julia, paths: ["**/artifacts/*/lib/**"]}
+
 # What cannot be read here casts no doubt on a verdict.
 no_software:
   - source: the folders in which packages keep files that are broken on purpose
@@ -129,4 +140,4 @@ also_kept:
       SGLANG_ENABLE_JIT_DEEPGEMM, TF_USE_LEGACY_KERAS, PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION]
   - source: the packages on PyPI that compile their kernels in the job, and so have none in their files
     packages: [unsloth*, liger-kernel*, flash-linear-attention, fla-core, sageattention, gsplat, nvdiffrast, pykeops,
-      keopscore, drjit, tilelang, pycuda, lmdeploy, mamba-ssm, "*deep-gemm", numpy, setuptools]
+      keopscore, tilelang, pycuda, lmdeploy, mamba-ssm, "*deep-gemm", numpy, setuptools]

@@ -15,7 +15,7 @@ import (
 var (
 	traits = []Trait{
 		FallsBackToCPU, OftenCPUOnly, OptionalGPU, Supporting, DeclaresPTXWithCubins, PTXByDesign,
-		Importable, OpensOwnParts, InToolkit, ThirdParty,
+		Importable, LoadsEngines, OpensOwnParts, InToolkit, ThirdParty,
 	}
 
 	// The scanner keeps only labels of this form.

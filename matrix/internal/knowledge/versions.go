@@ -47,6 +47,8 @@ const (
 	OwnRelease Function = "own-release"
 	// OwnMajor is for software that shares only its major with CUDA.
 	OwnMajor Function = "own-major"
+	// OfCubins is for a library whose cubins are all of its own CUDA major. Those of cuFFT are not.
+	OfCubins Function = "cubins"
 	// Pin reads the requirement of the component's package on the library.
 	Pin Function = "pin"
 	// Ptxas is the release of the assembler that a compiler would call.
@@ -102,7 +104,7 @@ func (v *validator) versionSource(source VersionSource) {
 
 	default:
 		v.require(from.Function != "", "each of versions needs a file, headers or a function in from")
-		oneOf(v, "function", from.Function, OwnRelease, OwnMajor, Pin, Ptxas, OfToolkit)
+		oneOf(v, "function", from.Function, OwnRelease, OwnMajor, OfCubins, Pin, Ptxas, OfToolkit)
 		v.require(source.Of == CUDA, "the function %s gives only a version of cuda", from.Function)
 	}
 }

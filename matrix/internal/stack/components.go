@@ -49,7 +49,7 @@ func (s *Stack) groupFiles() []*Component {
 // isIgnored is true of a path in a cache, among samples or the like. Only its part below the
 // environment and the scanned folder counts, so a venv in /tmp is not ignored as a whole.
 func (g *grouper) isIgnored(name, home string) bool {
-	return g.Data.Ignored.Match(Below(name, home, g.Inventory.Folder))
+	return g.Data.Ignored.Match(Below(name, home, g.Inventory.Folder)) && !g.cannotBeRebuilt(name)
 }
 
 // copyOf returns the component with a key, and makes it if it is the first.
@@ -89,6 +89,8 @@ func (g *grouper) addFile(file *inventory.File) {
 	}
 
 	switch {
+	case known == nil && len(owners) == 0 && g.isPickedByGPU(file):
+		key.name, key.where = nameForAnyGPU(file), path.Dir(file.Path)
 	case isStarted && (known == nil || known.Role == knowledge.Library):
 		known, key.name, key.where = nil, path.Base(file.Path), file.Path
 	case known == nil && len(owners) > 0:

@@ -39,6 +39,9 @@ func (s *Stack) cudaOf(c *Component) version.Version {
 	if c.Known.Role != knowledge.Library {
 		statements = append(statements, newestToolkit(c.coreFiles()))
 	}
+	if c.Known.CUDAFrom(knowledge.OfCubins) {
+		statements = append(statements, newestToolkit(c.coreFiles()).Cut(1))
+	}
 	return mostPrecise(statements...).Or(s.majorOfPTX(c))
 }
 

@@ -172,6 +172,9 @@ func (s *Stack) chooseMembers(env *Environment, components []*Component) {
 		others = slices.DeleteFunc(slices.Concat(primary, others), isStarted)
 		offer, primary = gpuSoftware, []*Component{started}
 	}
+	if offer == librariesOnly && s.startsWithoutLibraries() {
+		offer, primary = nothing, nil
+	}
 	env.contents, env.CPUBuilds = offer, found.cpuBuilds
 
 	env.memberOf = map[*Component]*Member{}

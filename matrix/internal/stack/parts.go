@@ -139,12 +139,12 @@ func defaultParts(c *Component, files []*inventory.File) []Part {
 			continue
 		}
 
-		name := path.Base(file.Path) + " " + revisionFolder.FindString(file.Path)
+		name := nameForAnyGPU(file) + " " + revisionFolder.FindString(file.Path)
 		if i, seen := variants[name]; seen {
 			parts[i].Files = append(parts[i].Files, file)
 			continue
 		}
-		if file.Kind == inventory.Program || !IsPythonModule(file) {
+		if file.Kind == inventory.Program || !IsPythonModule(file) || nameForAnyGPU(file) != path.Base(file.Path) {
 			variants[name] = len(parts)
 		}
 		parts = append(parts, partOf(knowledge.Required, file))
@@ -233,7 +233,7 @@ func mergeCubins(cubins []*inventory.File) *inventory.File {
 
 	if len(targets) > 0 {
 		sorted := slices.SortedFunc(maps.Keys(targets), inventory.Target.Compare)
-		merged.Fatbins = []inventory.FatbinGroup{{Targets: sorted, Count: len(cubins)}}
+		merged.Fatbins = []inventory.FatbinGroup{{Targets: sorted, PTXISA: oldestPTX(cubins), Count: len(cubins)}}
 	}
 	return merged
 }

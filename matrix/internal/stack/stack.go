@@ -27,6 +27,9 @@ type Stack struct {
 	// Environments starts with the first on PATH, and ends with Root.
 	Environments []*Environment
 
+	// Engines are TensorRT's, apart from those in caches and among test data.
+	Engines []*inventory.File
+
 	// IsOverruled is set if the user has named the environment that decides, in place of the start.
 	IsOverruled bool
 
@@ -86,12 +89,13 @@ type Component struct {
 
 // Analyse takes a launcher by its name in the data. It never fails: what it cannot tell shows in the result.
 func Analyse(data *knowledge.Data, inv *inventory.Inventory, cpu, launcher string) *Stack {
+	inv = withOwnFiles(inv)
 	s := &Stack{Inventory: inv, CPU: cpu, Data: data, Files: ldso.NewIndex(inv, cpu), index: newIndex(inv)}
 	s.Launcher = data.Launcher(launcher)
 	s.loader = s.prepareLoader()
 	s.indexInventory()
 
-	for _, c := range s.groupFiles() {
+	for _, c := range s.settleDeviceCode(s.groupFiles()) {
 		s.describe(c)
 		s.addComponent(c)
 	}

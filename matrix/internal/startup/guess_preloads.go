@@ -136,6 +136,21 @@ func libraryOfAnotherWheel(s Search) *Found {
 	return nil
 }
 
+// libraryOfAnArchive finds a library in a jar for another that is in one. Java code unpacks them and
+// loads each by its path, as JavaCPP does for the libraries of several jars.
+func libraryOfAnArchive(s Search) *Found {
+	if s.From == nil || !stack.IsInArchive(s.From.File) {
+		return nil
+	}
+
+	for _, file := range s.stack.Providers(s.Name) {
+		if stack.IsInArchive(file) {
+			return &Found{Object: ldso.At(file, s.From)}
+		}
+	}
+	return nil
+}
+
 // importMayLoad reports whether importing a package may load one of its files. Importing
 // nvidia.cublas does not: a library's wheel has no module that links to it.
 func (s *subject) importMayLoad(owner *stack.Component, file *inventory.File) bool {

@@ -44,6 +44,8 @@ var Guesses = []Guess{
 		Reason: "The job calls the package's function that loads its libraries."},
 	{Name: "library-of-another-wheel", Finds: libraryOfAnotherWheel,
 		Reason: "Python code loads the library from another installed package."},
+	{Name: "library-of-an-archive", Finds: libraryOfAnArchive,
+		Reason: "Java code unpacks the library from a jar, and loads it first."},
 
 	// What may come from outside the image: see guess_outside.go.
 	{Name: "driver-symbol", Applies: driverSymbol,

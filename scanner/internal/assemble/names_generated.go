@@ -51,6 +51,7 @@ var knownFiles = []string{
 	"libcusparseLt*.so*",
 	"libcusparse{.,-}*so*",
 	"libcutensor*.so*",
+	"libdrjit-core.so",
 	"libgdrapi.so*",
 	"libggml*.so*",
 	"libgromacs*.so*",

@@ -13,6 +13,9 @@ static:
   kernels: ['gen_(sequenced|quasi)\w*curand', 'MT19937_kernel\w*curand', 'generate_seed_pseudo\w*curand']
   all_named: true
   source: measured on conda-forge's libcurand-static 10.3.9, and the cuRAND wheels of tensorflow 2.16.1 and torch 2.8.0
+# Its own number does not tell: 10.3.0 came with CUDA 11.8, and the rest of 10.3 with CUDA 12.
+versions:
+  - {of: cuda, from: {function: cubins}}
 
 examples:
   - version: "10.3.9.90"

@@ -3,7 +3,7 @@ title: TensorRT
 role: library
 need: feature
 serves: TensorRT engines
-traits: [importable]
+traits: [importable, loads-engines]
 source: https://docs.nvidia.com/deeplearning/tensorrt/
 
 recognise:
