@@ -80,7 +80,9 @@ func (c *corpus) install(ctx context.Context, what contents, root string, variab
 		}
 	}
 	if len(what.Debian) > 0 {
-		commands = append(commands, aptInstall(ctx, root, what.Debian))
+		// The locks are hard links, which every stack of this base would share.
+		unlock := exec.CommandContext(ctx, "sh", "-c", "rm -f var/lib/dpkg/lock* var/lib/dpkg/triggers/Lock")
+		commands = append(commands, unlock, aptInstall(ctx, root, what.Debian))
 	}
 	if len(what.Conda) > 0 {
 		args := append([]string{"--relocate-prefix", "/" + condaPrefix}, what.Conda...)

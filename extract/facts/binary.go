@@ -63,6 +63,8 @@ type Binary struct {
 	// Toolkit is the CUDA release that compiled the device code or, for ptxas
 	// and NVVM, that the file belongs to.
 	Toolkit string `json:"toolkit,omitempty"`
+	// Release is the one that a library states of itself. Only cuDNN's is read.
+	Release string `json:"release,omitempty"`
 	// ArchList is what torch.cuda.get_arch_list() returns.
 	ArchList []string `json:"arch_list,omitempty"`
 	// HIP marks device code for AMD GPUs.

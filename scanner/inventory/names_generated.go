@@ -2,4 +2,4 @@
 
 package inventory
 
-const namesHash = "168a7d329d8d"
+const namesHash = "7da89624a6e2"

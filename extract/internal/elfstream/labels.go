@@ -42,7 +42,14 @@ var (
 
 	nvvmLabel = label{file: "libnvvm.so*", needle: ptxasLabel.needle, pattern: ptxasLabel.pattern}
 
-	labels = []label{archListLabel, compatLabel, ptxasLabel, nvvmLabel}
+	// The files of cuDNN's wheels are named only for its major. This is such as cudnn_version_9_1_0_70.
+	cudnnLabel = label{
+		file:    "libcudnn.so*",
+		needle:  needle{text: "cudnn_version_", anchor: 6},
+		pattern: regexp.MustCompile(`^cudnn_version_(\d{1,2}_\d{1,3}_\d{1,3})_`),
+	}
+
+	labels = []label{archListLabel, compatLabel, ptxasLabel, nvvmLabel, cudnnLabel}
 )
 
 // AnyName stands for the name of a file that links may give any name.
@@ -74,6 +81,7 @@ func (f *file) labelledByName() map[string]*facts.Binary {
 
 func (f *file) readLabels(name string, binary *facts.Binary) {
 	binary.ArchList = strings.Fields(archListLabel.find(name, &f.strings))
+	binary.Release = strings.ReplaceAll(cudnnLabel.find(name, &f.strings), "_", ".")
 	binary.Compat = parseCompatNote(compatLabel.find(name, &f.strings))
 	if release := cmp.Or(ptxasLabel.find(name, &f.strings), nvvmLabel.find(name, &f.strings)); release != "" {
 		binary.Toolkit = release

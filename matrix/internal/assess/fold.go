@@ -100,7 +100,9 @@ func stopsImport(f finding.Finding) bool {
 func (a *Image) foldEnvironment(
 	env *Environment, gpu knowledge.Capability, ofDriver, ofPrograms finding.List,
 ) finding.List {
-	isUsable := slices.ContainsFunc(env.Members, func(m *Member) bool { return m.Stack.Primary && m.Works() })
+	isUsable := slices.ContainsFunc(env.Members, func(m *Member) bool {
+		return m.Stack.Primary && !m.Stack.CameAlong && m.Works()
+	})
 
 	findings := slices.Clone(ofDriver)
 	for _, member := range env.Members {
@@ -109,8 +111,11 @@ func (a *Image) foldEnvironment(
 			continue
 		}
 
-		need := needOf(env.Stack, member.Stack, isUsable)
-		findings = append(findings, check.Weigh(member.Findings, need, member.Stack.Known.Serves)...)
+		need, serves := needOf(env.Stack, member.Stack, isUsable), member.Stack.Known.Serves
+		if need == knowledge.Optional {
+			serves = member.Stack.Known.Name
+		}
+		findings = append(findings, check.Weigh(member.Findings, need, serves)...)
 	}
 
 	// Without its Python, all else that an environment lacks comes second.
@@ -168,6 +173,10 @@ func unreadablePrimary(env *Environment) *stack.Member {
 // needOf is what a member's failure means for its environment.
 func needOf(env *stack.Environment, member *stack.Member, isUsable bool) knowledge.Need {
 	switch {
+	case member.IsStarted():
+		return knowledge.Required
+	case member.CameAlong:
+		return knowledge.Optional
 	case member.Primary && !isUsable:
 		return knowledge.Required
 	case !member.Primary && member.Known.Need == knowledge.Peripheral:

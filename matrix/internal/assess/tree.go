@@ -1,6 +1,8 @@
 package assess
 
 import (
+	"slices"
+
 	"github.com/gpucompat/gpucompat/matrix/internal/check"
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/fit"
@@ -57,6 +59,8 @@ func (a *Image) buildEnvironment(env *stack.Environment, cluster Cluster) *Envir
 		built.Members = append(built.Members, b.build())
 	}
 
+	addReliances(built.Members, cluster.Host.GPU())
+
 	var ofPrograms finding.List
 	for _, program := range env.Programs {
 		b := memberBuilder{image: a, env: program.In, member: program.Member, cluster: cluster}
@@ -65,6 +69,22 @@ func (a *Image) buildEnvironment(env *stack.Environment, cluster Cluster) *Envir
 
 	built.Findings = a.foldEnvironment(built, cluster.Host.GPU(), driverFindings, ofPrograms)
 	return built
+}
+
+// addReliances gives each member the failures of the others that its `needs` name.
+func addReliances(members []*Member, gpu knowledge.Capability) {
+	own := map[*stack.Member]finding.List{}
+	for _, member := range members {
+		own[member.Stack] = member.Findings
+	}
+
+	for _, member := range members {
+		for _, row := range member.Stack.Prerequisites {
+			if row.Other != nil && row.GPUs.Contains(gpu.CC) {
+				member.Findings = slices.Concat(member.Findings, check.UnmetReliance(member.Stack, row, own[row.Other]))
+			}
+		}
+	}
 }
 
 // libcuda decides which libcuda a process gets on a host after its search, and checks it.

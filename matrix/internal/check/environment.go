@@ -78,6 +78,9 @@ func cpuBuild(in EnvironmentInput, c *stack.Component) finding.Finding {
 		Symptom: c.Known.Advice.CPUBuild.Symptom,
 		Source:  c.Known.Source,
 	}
+	if f.Remedy.Text == "" {
+		f.Remedy.Text = "Install the CUDA build of {package}, or build it where nvcc is found, with FORCE_CUDA=1."
+	}
 	if c.Known.SearchesForCompiler() {
 		f.Message = c.Title() + " finds no CUDA compiler, so it runs on the CPU only"
 	}

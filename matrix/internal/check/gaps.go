@@ -50,7 +50,7 @@ func GapByDesign(
 	member *stack.Member, findings finding.List, gpu knowledge.Capability, subject wording.Subject,
 ) (finding.Finding, bool) {
 	cause, fails := findings.First(finding.Fails)
-	if member.Primary || !fails {
+	if member.Primary || member.IsStarted() || !fails {
 		return finding.Finding{}, false
 	}
 

@@ -195,6 +195,10 @@ func libraryOutOfReach(in LinkInput, folder string) finding.Finding {
 		Path: strings.Join(unreachedFolders(in, folder), ":"),
 		Text: "Add {path} to LD_LIBRARY_PATH.",
 	}
+	if folders, call := in.Stack.SearchedFolders(in.Environment, in.Member.Component); call != "" &&
+		slices.Contains(folders, folder) {
+		f.Remedy.Command, f.Remedy.Text = call, "Call {command} first, or add {path} to LD_LIBRARY_PATH."
+	}
 	return f
 }
 

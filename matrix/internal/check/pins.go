@@ -8,40 +8,31 @@ import (
 	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/stack"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
-// brokenPins warns of a member that requires another release of its framework, as torchvision 0.19
-// requires torch==2.4.0. It fails the member where the data says that the two cannot work together,
-// as with JAX and jaxlib.
-func brokenPins(in ComponentInput) finding.List {
-	if !in.IsMember() {
+// frameworkPin warns of a member that requires another release of its framework, as torchvision 0.19
+// requires torch==2.4.0.
+func frameworkPin(in ComponentInput) finding.List {
+	if !in.IsMember() || in.Member.BrokenPin == nil {
 		return nil
 	}
 
-	var findings finding.List
-	for _, broken := range in.Member.BrokenPins {
-		f := finding.Finding{
-			Code:      finding.BrokenPin,
-			Component: in.Component.Known.Name,
-			Path:      broken.Of.Path,
-			Message: fmt.Sprintf("%s %s requires %s, but the %s has %s",
-				broken.Of.Name, broken.Of.Version, broken.Pin, in.Subject, broken.Installed),
-		}
+	f := brokenPin(in, in.Member.BrokenPin)
+	f.Warns, f.Remedy = true, buildForFramework(in.Component, in.Member.Framework)
+	return finding.List{f}
+}
 
-		if rule := broken.Rule; rule != nil {
-			f.Limit, f.Symptom, f.Source = finding.Fails, rule.Symptom, rule.Source
-			f.Remedy = finding.Remedy{
-				Kind:        finding.Install,
-				Requirement: broken.Pin.String(),
-				Text:        `Install "{requirement}", or upgrade both together.`,
-			}
-		} else {
-			f.Warns, f.Remedy = true, buildForFramework(in.Component, broken.Framework)
-		}
-		findings = append(findings, f)
+func brokenPin(in ComponentInput, broken *stack.BrokenPin) finding.Finding {
+	f := finding.Finding{Code: finding.BrokenPin, Component: in.Component.Known.Name}
+
+	who := in.Component.Title() + " needs"
+	if of := broken.Of; of != nil {
+		f.Path, who = of.Path, of.Name+" "+of.Version+" requires"
 	}
-	return findings
+	f.Message = fmt.Sprintf("%s %s, but the %s has %s", who, broken.Pin, in.Subject, broken.Installed)
+	return f
 }
 
 // wrongPython fails a member whose modules are all named for another Python. Python 3.12 does not

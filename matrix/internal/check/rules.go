@@ -54,6 +54,9 @@ func ruleApplies(in ComponentInput, rule *knowledge.Rule) bool {
 	if rule.PredatesGPU && !cuda.Below(in.GPU.FirstCUDA) {
 		return false
 	}
+	if rule.PostdatesDriver && (cuda.IsZero() || !in.Driver.Below(in.Data.Floor(cuda).Driver)) {
+		return false
+	}
 
 	isNamed := func(file *inventory.File) bool { return rule.HasFile.Match(file.Path) }
 	if len(rule.HasFile) > 0 && !slices.ContainsFunc(c.Files, isNamed) {
@@ -79,6 +82,8 @@ func ruleFinding(in ComponentInput, rule *knowledge.Rule) finding.Finding {
 		Remedy:    remedy,
 		Symptom:   fill(rule.Symptom),
 		Source:    rule.Source,
+
+		NeedsNewerDriver: rule.PostdatesDriver,
 	}
 
 	switch rule.Effect {

@@ -24,8 +24,8 @@ func missingSymbols(in LinkInput) finding.List {
 	return finding.List{symbolFinding(in.Image, in.Member, in.Link)}
 }
 
-// brokenCPUExtensions reports extensions that have no GPU code, and do not load with
-// their framework. Only one that the data knows is taken to matter to GPU jobs.
+// brokenCPUExtensions reports extensions that have no kernels, and do not load. One that lacks a GPU library is
+// meant for the GPU. Of those that lack their framework's symbols, only the ones that the data knows are taken to be.
 func brokenCPUExtensions(in EnvironmentInput) finding.List {
 	var findings finding.List
 	for _, extension := range in.Environment.CPUExtensions {
@@ -33,11 +33,22 @@ func brokenCPUExtensions(in EnvironmentInput) finding.List {
 			continue
 		}
 
-		f := symbolFinding(in.Image, extension, extension.Opened[0]).LimitedTo(finding.Partial)
-		if extension.IsUnknown() {
+		var f finding.Finding
+		switch link := extension.Opened[0]; {
+		case link.Symbols == nil:
+			f = missingLibrary(LinkInput{Image: in.Image, Environment: in.Environment, Member: extension, Link: link})[0]
+		case extension.IsUnknown():
+			f = symbolFinding(in.Image, extension, link)
 			f.Limit, f.Warns = finding.Runs, true
+		default:
+			f = symbolFinding(in.Image, extension, link)
 		}
-		findings = append(findings, f)
+
+		if extension.CameAlong {
+			findings = append(findings, Weigh(finding.List{f}, knowledge.Optional, extension.Known.Name)...)
+		} else {
+			findings = append(findings, Weigh(finding.List{f}, knowledge.ForFeature, "")...)
+		}
 	}
 	return findings
 }
@@ -75,6 +86,7 @@ func symbolFinding(image Image, member *stack.Member, link *stack.Link) finding.
 	if fault.Copy != nil {
 		f.Cause = path.Dir(fault.Copy.Path)
 	}
+	f.IsOfOtherRelease = member.Framework != nil && fault.Component == member.Framework
 
 	outcome := "does not load"
 	if fault.Deferred {

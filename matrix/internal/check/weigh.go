@@ -12,6 +12,8 @@ func Weigh(findings finding.List, need knowledge.Need, serves string) finding.Li
 	switch need {
 	case knowledge.Peripheral:
 		return asNotes(findings)
+	case knowledge.Optional:
+		return asGap(findings, serves)
 	case knowledge.ForFeature:
 		return asLostFeature(findings, serves)
 	}
@@ -29,6 +31,27 @@ func asNotes(findings finding.List) finding.List {
 		}
 	}
 	return notes
+}
+
+// asGap turns the first failure into the note that the image runs without something, and drops what else it
+// would cost to use that. Two findings stay as they are. What could not be read might have been anything, and
+// a module that is built for another PyTorch shows that the packages do not go together.
+func asGap(findings finding.List, without string) finding.List {
+	var weighed finding.List
+	for _, f := range findings {
+		switch {
+		case f.Limit == finding.Unknown:
+			weighed = append(weighed, f)
+		case f.IsOfOtherRelease && f.LowersVerdict():
+			weighed = append(weighed, asLostFeature(finding.List{f}, "")...)
+		case f.Severity() == finding.Error && !weighed.Has(finding.RunsWithout):
+			gap := f.LimitedTo(finding.Runs)
+			gap.Code, gap.Without, gap.Failure = finding.RunsWithout, without, &f
+			gap.Message += ", so the rest runs without " + without
+			weighed = append(weighed, gap)
+		}
+	}
+	return weighed
 }
 
 // asLostFeature lifts fails and cpu-only to partial, since the rest of the user still works.

@@ -25,6 +25,7 @@ const (
 	ExecutableStack Code = "executable-stack"
 	WrongPython     Code = "wrong-python"
 	BrokenPin       Code = "broken-pin"
+	MissingTool     Code = "missing-tool"
 	SharedFile      Code = "shared-file"
 	AssumedPreload  Code = "assumed-preload"
 	LibraryTooOld   Code = "library-too-old"
@@ -73,7 +74,7 @@ var Codes = []Code{
 	FeatureMissing,
 
 	MissingLibrary, MissingSymbol, ExecutableStack, WrongPython, BrokenPin, SharedFile, AssumedPreload, LibraryTooOld,
-	ShadowedLibrary, MixedCUDA, BorrowedLibrary, NeedsActivation,
+	MissingTool, ShadowedLibrary, MixedCUDA, BorrowedLibrary, NeedsActivation,
 
 	DriverTooOld, DriverTooNew, BelowMinimum, PastData, DriverNotMounted, StartRefused, StartUncertain, ForwardCompat,
 	CompatUnsupported, CompatMismatch, StubDriver, WrongCPU, SiteCUDA,

@@ -46,6 +46,19 @@ type Finding struct {
 	Without string
 	// Disables marks a component as unusable, although the verdict stays.
 	Disables bool
+	// Failure is the finding that a note with Without was made from, if there is one.
+	Failure *Finding
+	// IsOfOtherRelease is set where a missing symbol shows that software is built for another release of its framework.
+	IsOfOtherRelease bool
+}
+
+// Unweighed returns the failure that a note stands for.
+func (f Finding) Unweighed() Finding {
+	if f.Failure != nil {
+		return *f.Failure
+	}
+	f.Without, f.Disables = "", false
+	return f.LimitedTo(Fails)
 }
 
 // Verdict is the finding's Limit, which is Runs unless it sets one.

@@ -39,8 +39,9 @@ type Component struct {
 	Imports  []string
 	Searches []Search
 	// Symbols are the prefixes and C++ namespaces of what its files define.
-	Symbols     []string
-	BindingPins []BindingPin `yaml:"binding_pins"`
+	Symbols []string
+	// Needs is what it cannot do without in a job, besides libraries.
+	Needs []Prerequisite
 
 	// Compiles is set for software that makes its kernels in the job.
 	Compiles *Compiles
@@ -84,11 +85,13 @@ type Need string
 const (
 	Required   Need = "required"
 	ForFeature Need = "feature"
+	// Optional is for what a job does without, unless it asks for it. The image then "runs, without" that.
+	Optional   Need = "optional"
 	Peripheral Need = "peripheral"
 )
 
 // needs starts with the strongest.
-var needs = []Need{Required, ForFeature, Peripheral}
+var needs = []Need{Required, ForFeature, Optional, Peripheral}
 
 // Weaker returns the lesser of two needs.
 func (n Need) Weaker(other Need) Need {
@@ -107,6 +110,8 @@ const (
 	// OptionalGPU software is mostly used on the CPU. Its CPU build is listed, and
 	// lowers no verdict.
 	OptionalGPU Trait = "optional-gpu"
+	// PicksBackEnds software has no kernels itself, and picks among the packages that it requires.
+	PicksBackEnds Trait = "picks-back-ends"
 	// Supporting frameworks are not the main software beside other frameworks.
 	Supporting Trait = "supporting"
 	// DeclaresPTXWithCubins software means both by compute_90 in its own list.

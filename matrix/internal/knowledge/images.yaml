@@ -91,11 +91,14 @@ never_missed:
     libresolv.so.2]
 
 # Built from source, these have GPU code that no list of packages shows. So do those
-# of the components folder.
+# of the components folder. Installed without kernels, they are CPU builds.
 cuda_sources:
-  source: the newest source release of each on PyPI, which has .cu files or a setup.py that builds with CUDA
+  source: >-
+    the newest source release of each on PyPI, which has .cu files or a setup.py that builds with CUDA;
+    conda-forge, which has both a CPU and a CUDA build of the others
   packages: [mamba-ssm, causal-conv1d, pycuda, mmcv, mmcv-full, torch-scatter, torch-sparse, torch-cluster,
-    torch-spline-conv, horovod, gptqmodel, auto-gptq, natten, grouped-gemm, megablocks, minkowskiengine, nerfacc,
+    torch-spline-conv, pytorch-scatter, pytorch-sparse, pytorch-cluster, pytorch-spline-conv, detectron2, pytorch3d,
+    torchvision, horovod, gptqmodel, auto-gptq, natten, grouped-gemm, megablocks, minkowskiengine, nerfacc,
     fast-hadamard-transform]
 
 # An inventory that does not cover needed libraries has dropped these, so their
@@ -122,22 +125,11 @@ also_kept:
   - source: each project's name on PyPI, conda-forge and NVIDIA's Debian repository
     packages: ["*torch*", tensorflow*, jax, jax-*, cupy*, onnxruntime*, "*triton*", nvidia*, cuda*, cudnn*, libcudnn*,
       nccl*, libnccl*, tensorrt*, nsight*, flash-attn*, ctranslate2, "llama{-,.}cpp*"]
-  - source: the packages of GCC, Clang, binutils, glibc and Python in Debian, Red Hat and conda-forge
-    tools: [cc, c++, gcc, g++, clang, clang++, "{gcc,g++,clang,clang++}-[0-9]*", "*-linux-gnu-{cc,c++,gcc,g++}", cc1,
-      cc1plus, as, ld, ldconfig, make, cmake, ninja, which, Python.h, stdlib.h, crti.o, libaio.h]
-    variables: [CC, CXX, CPATH, C_INCLUDE_PATH, CPLUS_INCLUDE_PATH]
-  - source: the CUDA toolkit, and NVIDIA's wheels of it
-    tools: [nvcc, ptxas, ptxas-blackwell, nvlink, cicc, fatbinary, cuobjdump, nvdisasm, tileiras, libdevice.10.bc,
-      libcuda.so, libcudart.so, libnvrtc.so, libcudadevrt.a, cuda.h, cuda_runtime.h, cuda_fp16.h, vector_types.h,
-      host_config.h, curand_kernel.h, cublas_v2.h, cublasLt.h, cusparse.h, nvrtc.h, cudnn.h, nccl.h]
-    variables: [CUDA_ROOT, CUDA_DIR, CUDACXX, NVCC]
+  - source: the packages of GCC, Clang, glibc and Python in Debian and conda-forge; the CUDA toolkit and its wheels
+    tools: [cc, clang++, ninja, ldconfig, nvlink, cuda.h, cuda_runtime.h, cuda_fp16.h, nvrtc.h]
+  - source: packages whose releases GPU software is often tied to
+    packages: [numpy, setuptools, transformers, keras, tf-keras, protobuf]
   - source: https://github.com/JuliaGPU/CUDA.jl
     tools: [CUDA.jl]
-  - source: the code of each project, which finds or does without a tool or a package by these
-    variables: [XLA_FLAGS, TORCH_DISABLE_NATIVE_JIT, TORCHDYNAMO_DISABLE, TORCH_COMPILE_DISABLE, TRITON_LIBCUDA_PATH,
-      VLLM_USE_V1, VLLM_USE_FLASHINFER_SAMPLER, VLLM_ATTENTION_BACKEND, VLLM_USE_DEEP_GEMM, FLASHINFER_NVCC,
-      FLASHINFER_DISABLE_VERSION_CHECK, DS_SKIP_CUDA_CHECK, DG_JIT_NVCC_COMPILER, DG_JIT_USE_NVRTC,
-      SGLANG_ENABLE_JIT_DEEPGEMM, TF_USE_LEGACY_KERAS, PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION]
   - source: the packages on PyPI that compile their kernels in the job, and so have none in their files
-    packages: [unsloth*, liger-kernel*, flash-linear-attention, fla-core, sageattention, gsplat, nvdiffrast, pykeops,
-      keopscore, tilelang, pycuda, lmdeploy, mamba-ssm, "*deep-gemm", numpy, setuptools]
+    packages: [nvdiffrast, pykeops, tilelang, pycuda, lmdeploy]

@@ -31,6 +31,9 @@ func (d *Data) KeptNames() KeptNames {
 		names.addStatic(component)
 	}
 
+	for _, tool := range d.Tools {
+		names.addTool(tool)
+	}
 	for _, row := range d.AlsoKept {
 		names.Files = append(names.Files, row.Files...)
 		names.Packages = append(names.Packages, row.Packages...)
@@ -76,6 +79,9 @@ func (n *KeptNames) add(c *Component) {
 		if slices.ContainsFunc(search.Folders, func(folder string) bool { return strings.HasPrefix(folder, InCUDAHome) }) {
 			n.Variables = append(n.Variables, CUDAHomeVariables...)
 		}
+	}
+	for _, row := range c.Needs {
+		n.addPrerequisite(row)
 	}
 	if c.Compiles != nil {
 		n.addCondition(c.Compiles.OptIn)

@@ -23,6 +23,7 @@ type Data struct {
 	Images
 	Launching
 	Catalogue
+	Toolbox
 	Cards []Card
 
 	cardsByKey map[string][]Card
@@ -50,6 +51,9 @@ func Load(folder fs.FS) (*Data, error) {
 		return nil, err
 	}
 	if err := decodeFile(folder, "launchers.yaml", &data.Launching); err != nil {
+		return nil, err
+	}
+	if err := decodeFile(folder, "tools.yaml", &data.Toolbox); err != nil {
 		return nil, err
 	}
 	if err := data.loadCards(folder); err != nil {

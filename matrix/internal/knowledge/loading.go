@@ -24,6 +24,10 @@ const (
 	InConda = "{conda}"
 	// InCUDAHome is the folder that CUDAHomeVariables name, or else the default toolkit.
 	InCUDAHome = "{cuda_home}"
+	// InToolkitOfNvcc is the same, but the toolkit of the nvcc on PATH comes before the default one.
+	InToolkitOfNvcc = "{toolkit}"
+	// InPythonInclude is where the environment's Python has its headers.
+	InPythonInclude = "{python_include}"
 	// InLoaderPath stands alone, for wherever the dynamic loader looks.
 	InLoaderPath = "{loader}"
 )
@@ -36,23 +40,18 @@ func (v *validator) search(search Search) {
 	if search.Library != "" {
 		v.role("library", search.Library, Library)
 	}
-
-	starts := []string{InConda, InCUDAHome, InLoaderPath}
-	for _, folder := range search.Folders {
-		start, _, _ := strings.Cut(folder, "/")
-		_, err := path.Match(folder, "")
-		inSite := err == nil && start != "" && !placeholder.MatchString(folder)
-		v.require(inSite || slices.Contains(starts, start),
-			"the folder %q must be a pattern below site-packages, or must start with one of %q", folder, starts)
-	}
+	v.folders(search.Folders)
 }
 
-// BindingPin says that a package's requirements on some others must be met, or the
-// component does not load.
-type BindingPin struct {
-	Of              string
-	On              Globs
-	Symptom, Source string
+func (v *validator) folders(folders []string) {
+	starts := []string{InConda, InCUDAHome, InToolkitOfNvcc, InPythonInclude, InLoaderPath}
+	for _, folder := range folders {
+		start, _, _ := strings.Cut(folder, "/")
+		_, err := path.Match(folder, "")
+		isPlain := err == nil && !placeholder.MatchString(folder)
+		v.require(isPlain || slices.Contains(starts, start),
+			"the folder %q must be a pattern, or must start with one of %q", folder, starts)
+	}
 }
 
 func (v *validator) loading(c *Component) {
@@ -62,10 +61,5 @@ func (v *validator) loading(c *Component) {
 
 	for _, prefix := range c.Symbols {
 		v.require(identifier.MatchString(prefix), "symbols has %q, which is no word or namespace", prefix)
-	}
-
-	for _, pin := range c.BindingPins {
-		v.require(pin.Of != "" && len(pin.On) > 0 && pin.Source != "", "each of binding_pins needs of, on and a source")
-		v.patterns("on", pin.On)
 	}
 }

@@ -14,7 +14,8 @@ import (
 type Use struct {
 	Library string
 	How     How
-	// Late has the releases that preload it only at its first use, so that no other package finds it loaded.
+	// Late has the releases that load it only at its first use. No other package then finds it loaded, and
+	// software that falls back to the CPU has not checked it.
 	Late version.Range
 	// Need replaces the library's own.
 	Need Need
@@ -65,13 +66,16 @@ const (
 // OpenedAt says when a release of the component opens the library.
 func (u Use) OpenedAt(release version.Version) Moment {
 	switch {
-	case u.How == Opened, u.How == Preloaded && !u.Late.IsZero() && u.Late.Contains(release):
+	case u.How == Opened, u.How == Preloaded && u.IsLate(release):
 		return AtFirstUse
 	case u.How == Preloaded:
 		return AtImport
 	}
 	return Never
 }
+
+// IsLate reports whether Late has a release.
+func (u Use) IsLate(release version.Version) bool { return !u.Late.IsZero() && u.Late.Contains(release) }
 
 // UseOf returns the zero Use for a library that the component says nothing about.
 func (c *Component) UseOf(library string) Use {

@@ -15,7 +15,7 @@ import (
 var (
 	traits = []Trait{
 		FallsBackToCPU, OftenCPUOnly, OptionalGPU, Supporting, DeclaresPTXWithCubins, PTXByDesign,
-		Importable, LoadsEngines, OpensOwnParts, InToolkit, ThirdParty,
+		PicksBackEnds, Importable, LoadsEngines, OpensOwnParts, InToolkit, ThirdParty,
 	}
 
 	// The scanner keeps only labels of this form.
@@ -95,6 +95,11 @@ func (d *Data) validate() error {
 		}
 	}
 
+	v.file = "tools.yaml"
+	for _, tool := range d.Tools {
+		v.tool(tool)
+	}
+
 	v.file = "launchers.yaml"
 	v.launching(&d.Launching)
 
@@ -142,6 +147,9 @@ func (v *validator) component(c *Component) {
 	v.loading(c)
 	for _, search := range c.Searches {
 		v.search(search)
+	}
+	for _, row := range c.Needs {
+		v.prerequisite(row)
 	}
 	for _, use := range c.Uses {
 		v.use(c, use)

@@ -179,7 +179,10 @@ func looseFileKey(file *inventory.File) (name, where string) {
 func (g *grouper) identify(file *inventory.File, owners []*inventory.Package, module string) *knowledge.Component {
 	data := g.Data
 	if known := cmp.Or(data.ByFile(file.Path), g.KnownFile(file.SOName)); known != nil {
-		return known
+		// A fork under another name, such as tokenspeed_triton, is not the compiler that PyTorch imports.
+		if known.Role != knowledge.Compiler || module == "" || module == known.Recognise.Module {
+			return known
+		}
 	}
 
 	for _, owner := range owners {

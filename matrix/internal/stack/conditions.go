@@ -39,32 +39,44 @@ func (in *installation) holds(condition knowledge.Condition) bool {
 
 // has reports whether a package is installed beside the component, in a release that meets a requirement.
 func (in *installation) has(requirement version.Requirement) bool {
-	if in.packages == nil {
-		in.packages = in.packagesByProject()
-	}
-
-	p := in.packages[requirement.Name]
+	p := in.project(requirement.Name)
 	return p != nil && requirement.Versions.Contains(version.Parse(p.Version))
 }
 
-// packagesByProject returns the Python and conda packages that the component sees.
-func (in *installation) packagesByProject() map[string]*inventory.Package {
-	sites, packages := sitesOf(in.env, in.component), charge(in.stack, in.stack.Inventory.Packages)
+// project returns the Python or conda package that the component sees under a name, or nil.
+func (in *installation) project(name string) *inventory.Package {
+	if in.packages == nil {
+		in.packages = map[string]*inventory.Package{}
 
-	latest := map[string]*inventory.Package{}
-	for i := range packages {
-		p := &packages[i]
-		inSite := p.Manager == pip && slices.Contains(sites, siteOf(p))
-		inPrefix := p.Manager == conda && path.Dir(path.Dir(p.Path)) == in.env.Path
-		if !inSite && !inPrefix {
-			continue
-		}
-
-		// A later layer can leave an earlier one's record behind.
-		name := knowledge.ProjectName(p.Name)
-		if latest[name] == nil || p.Layer > latest[name].Layer {
-			latest[name] = p
+		for _, p := range in.stack.packagesIn(in.env, sitesOf(in.env, in.component)) {
+			// A later layer can leave an earlier one's record behind.
+			project := knowledge.ProjectName(p.Name)
+			if first := in.packages[project]; first == nil || p.Layer > first.Layer && siteOf(p) == siteOf(first) {
+				in.packages[project] = p
+			}
 		}
 	}
-	return latest
+	return in.packages[name]
+}
+
+// packagesIn returns the wheels of some site folders in their order, and then the environment's conda packages.
+func (s *Stack) packagesIn(env *Environment, sites []string) []*inventory.Package {
+	rank := func(p *inventory.Package) int {
+		if p.Manager == conda && path.Dir(path.Dir(p.Path)) == env.Path {
+			return len(sites)
+		}
+		if p.Manager != pip {
+			return -1
+		}
+		return slices.Index(sites, siteOf(p))
+	}
+
+	var found []*inventory.Package
+	for i := range charge(s, s.Inventory.Packages) {
+		if p := &s.Inventory.Packages[i]; rank(p) >= 0 {
+			found = append(found, p)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *inventory.Package) int { return rank(a) - rank(b) })
+	return found
 }

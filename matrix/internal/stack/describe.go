@@ -121,6 +121,16 @@ func (s *Stack) defaultRole(c *Component) (role knowledge.Role, extends string) 
 			}
 		}
 	}
+
+	// A module that only calls CUDA's libraries is the companion of a framework that it cannot be installed without.
+	if extends == "" && !c.HasKernels() && len(c.Packages) > 0 {
+		for _, requirement := range s.Requirements(c.Packages[0]) {
+			known := s.Data.ByPackage(requirement.Name)
+			if known != nil && known.Role == knowledge.Framework && !requirement.IsConditional {
+				extends = known.Name
+			}
+		}
+	}
 	return role, extends
 }
 
@@ -157,29 +167,3 @@ func (c *Component) HasKernels() bool {
 // MayHaveKernels is true of a file with device code, and of a damaged one.
 func MayHaveKernels(file *inventory.File) bool { return len(file.Fatbins) > 0 || file.Damage != "" }
 
-// Overwriter returns a CPU package of a framework that owns some of the same files as its GPU
-// package, as onnxruntime does beside onnxruntime-gpu, and whether it certainly came later.
-func (c *Component) Overwriter() (cpuPackage *inventory.Package, isLater bool) {
-	var gpuPackages, cpuPackages []*inventory.Package
-	for _, p := range c.Packages {
-		if p.Manager != pip {
-			continue
-		}
-
-		if slices.ContainsFunc(p.Files, func(name string) bool { return c.Known.Marks(name, knowledge.Core) }) {
-			gpuPackages = append(gpuPackages, p)
-		} else {
-			cpuPackages = append(cpuPackages, p)
-		}
-	}
-
-	for _, gpu := range gpuPackages {
-		isShared := func(name string) bool { return slices.Contains(gpu.Files, name) }
-		for _, cpu := range cpuPackages {
-			if cpu.Layer >= gpu.Layer && slices.ContainsFunc(cpu.Files, isShared) {
-				return cpu, cpu.Layer > gpu.Layer
-			}
-		}
-	}
-	return nil, false
-}

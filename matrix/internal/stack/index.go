@@ -120,7 +120,7 @@ func (s *Stack) addComponent(c *Component) {
 		s.cpuExtensions[c.Site] = append(s.cpuExtensions[c.Site], c)
 		s.foldersBySite[c.Site] = nil
 	}
-	if c.unknown && !s.usesGPU(c) {
+	if c.unknown && !s.usesGPU(c) && !s.isCPUBuildOfExtension(c) {
 		return
 	}
 

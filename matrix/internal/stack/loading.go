@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/version"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
@@ -35,6 +36,13 @@ func (m *Member) AllLinks() []*Link {
 		}
 	}
 	return links
+}
+
+// Loads reports whether the member loads a library in a range of releases.
+func (m *Member) Loads(library version.Requirement) bool {
+	return slices.ContainsFunc(m.AllLinks(), func(link *Link) bool {
+		return link.Copy != nil && library.Matches(link.Known.Name, link.Copy.Release)
+	})
 }
 
 // Link is a library that a member loads, or looks for in vain, or that lacks a symbol.

@@ -19,8 +19,12 @@ type Member struct {
 	// Toolchain is set if its Python code looks for a compiler.
 	Toolchain *Toolchain
 	// Framework is the one that it extends, or nil.
-	Framework  *Component
-	BrokenPins []BrokenPin
+	Framework *Component
+	// BrokenPin is set if it requires another release of that.
+	BrokenPin     *BrokenPin
+	Prerequisites []Prerequisite
+	// CameAlong is set if nobody asked for it, and the software that brought it can do without it.
+	CameAlong bool
 
 	Loading
 
@@ -77,11 +81,11 @@ func (found *candidates) add(s *Stack, c, framework *Component) {
 		}
 
 	case knowledge.Framework, knowledge.Application, knowledge.Extension:
-		found.addSoftware(s, c)
+		found.addSoftware(s, c, framework)
 	}
 }
 
-func (found *candidates) addSoftware(s *Stack, c *Component) {
+func (found *candidates) addSoftware(s *Stack, c, framework *Component) {
 	// Known software without kernels is a CPU build, whatever it links to. Only an
 	// extension can leave the GPU to libraries.
 	hasCPUBuilds := c.Known.Role != knowledge.Extension || c.Known.Has(knowledge.OptionalGPU)
@@ -96,9 +100,11 @@ func (found *candidates) addSoftware(s *Stack, c *Component) {
 	case toolchain != nil:
 		found.cpuBuilds = append(found.cpuBuilds, c)
 
+	case framework != nil && s.isCPUBuildOfExtension(c):
+		found.cpuBuilds = append(found.cpuBuilds, c)
 	case isGPUFramework(c):
 		found.frameworks = append(found.frameworks, c)
-	case c.HasKernels(), mayUseLibraries && s.usesGPU(c):
+	case c.HasKernels(), mayUseLibraries && s.usesGPU(c), framework != nil && c.worksThroughOthers():
 		found.software = append(found.software, c)
 	case hasCPUBuilds || c.Vendor != "":
 		found.cpuBuilds = append(found.cpuBuilds, c)
@@ -188,9 +194,11 @@ func (s *Stack) chooseMembers(env *Environment, components []*Component) {
 	for _, member := range env.Members {
 		member.pickByCUDA(env.Variables)
 		s.pickVariants(env, member)
-		member.BrokenPins = s.brokenPins(env, member)
+		member.BrokenPin = brokenFrameworkPin(env, member)
+		member.Prerequisites = s.prerequisitesOf(env, member)
 	}
 	env.CPUExtensions = s.cpuExtensionsIn(env)
+	s.markCameAlong(env)
 }
 
 // cpuExtensionsIn returns the extensions without GPU code that Python would import beside
@@ -216,37 +224,22 @@ func (s *Stack) cpuExtensionsIn(env *Environment) []*Member {
 	return extensions
 }
 
+// worksThroughOthers is true of an extension that uses the GPU even without kernels in its files, through what
+// its `needs` name. DeepSpeed compiles them with nvcc, and SGLang calls those of other packages.
+func (c *Component) worksThroughOthers() bool {
+	return c.Known.Role == knowledge.Extension && len(c.Known.Needs) > 0
+}
+
 // countsOnlyAlone is true of software that does not count beside a framework. A package without
 // kernels leaves the GPU to the framework's libraries. One with only loose cubins, such as
 // flashinfer-cubin, just saves some compiling on the GPUs that it covers.
 func countsOnlyAlone(c *Component) bool {
-	if c.Known.Compiles != nil {
+	if c.Known.Compiles != nil || c.worksThroughOthers() {
 		return false
 	}
 
 	onlyCubins := !slices.ContainsFunc(c.Files, func(file *inventory.File) bool { return file.Kind != inventory.Cubin })
 	return onlyCubins || !c.HasKernels()
-}
-
-// DecidingCPUBuilds returns the CPU builds that lower the verdict. A CPU PyTorch does so beside
-// an unknown GPU program, but not beside JAX with CUDA. Software that is commonly installed for
-// the CPU on purpose, as ONNX Runtime and XGBoost are, does so only where nothing uses the GPU.
-func (env *Environment) DecidingCPUBuilds() []*Component {
-	builds := slices.Clone(env.CPUBuilds)
-
-	switch {
-	case env.contents == cpuSoftware:
-		return builds
-	case env.contents == cpuBuildsOnly:
-		return slices.DeleteFunc(builds, func(c *Component) bool { return c.Known.Has(knowledge.OptionalGPU) })
-	case env.HasKnownGPUSoftware():
-		return nil
-	}
-	return slices.DeleteFunc(builds, isOnCPUOnPurpose)
-}
-
-func isOnCPUOnPurpose(c *Component) bool {
-	return c.Known.Has(knowledge.OftenCPUOnly) || c.Known.Has(knowledge.OptionalGPU)
 }
 
 // HasKnownGPUSoftware is true if the data knows a primary member as a framework

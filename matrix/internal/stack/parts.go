@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/fit"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
@@ -48,9 +49,11 @@ func partsOf(c *Component) []Part {
 	if len(parts) == 0 {
 		parts = defaultParts(c, plain)
 	}
+	unruled := len(parts)
 	for i, rule := range c.Known.Files {
 		parts = append(parts, partsByRule(rule, byRule[i])...)
 	}
+	weighOnDemand(c, parts, unruled)
 
 	// Loose cubins are picked by GPU at run time. Beside a library with kernels
 	// they are extras.
@@ -58,6 +61,33 @@ func partsOf(c *Component) []Part {
 		parts = append(parts, partOf(knowledge.Required, mergeCubins(cubins)))
 	}
 	return parts
+}
+
+// weighOnDemand makes a module optional that its package imports only when a job asks for it, as vLLM does
+// with its kernels for one model. The first count of the parts are those that the data does not rule on. If
+// all that have kernels are such modules, the largest is what the package is for, and stays required.
+func weighOnDemand(c *Component, parts []Part, count int) {
+	var onDemand []*Part
+	hasMain := false
+	for i := range parts {
+		switch part := &parts[i]; {
+		case part.Need != knowledge.Required || !slices.ContainsFunc(part.Files, MayHaveKernels):
+		case i < count && len(part.Files) == 1 && part.Files[0].OnDemand:
+			onDemand = append(onDemand, part)
+		default:
+			hasMain = hasMain || part.GPUs.IsZero()
+		}
+	}
+
+	slices.SortStableFunc(onDemand, func(a, b *Part) int {
+		return cmp.Compare(fit.DeviceBytes(b.Files[0]), fit.DeviceBytes(a.Files[0]))
+	})
+	for i, part := range onDemand {
+		if i > 0 || hasMain {
+			module, _, _ := strings.Cut(path.Base(part.Files[0].Path), ".")
+			part.Need, part.Serves = knowledge.Optional, c.Known.Name+"'s "+module
+		}
+	}
 }
 
 // ruleFor returns the index of the first rule that makes a part of a file, or -1.

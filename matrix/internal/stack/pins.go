@@ -3,23 +3,20 @@ package stack
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/pin"
+	"github.com/gpucompat/gpucompat/matrix/internal/version"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 // BrokenPin is a requirement that the installed version does not meet.
 type BrokenPin struct {
-	// Of requires Pin, and gets the version Installed.
+	// Of is the package that has the requirement, or nil if that is the data's.
 	Of        *inventory.Package
 	Pin       pin.Pin
 	Installed string
-
-	// Framework is the one that Pin names, and Rule is the data's word that the
-	// software fails. One of the two is set.
-	Framework *Component
-	Rule      *knowledge.BindingPin
 }
 
 // PinOn returns what a component's packages always require of another's, and the
@@ -53,27 +50,35 @@ func (c *Component) describingPackages() []*inventory.Package {
 	return current
 }
 
-// brokenPins holds an extension's requirement against the framework beside it, as
-// torchvision 0.19's torch==2.4.0, and the data's binding pins against the packages that they name.
-func (s *Stack) brokenPins(env *Environment, member *Member) []BrokenPin {
-	c, framework := member.Component, member.Framework
-
-	var broken []BrokenPin
-	if env.HasMember(framework) && framework != c {
-		if requirement, of := c.PinOn(framework); of != nil && requirement.Refuses(framework.Version) {
-			broken = []BrokenPin{{Of: of, Pin: requirement, Installed: framework.Version, Framework: framework}}
-		}
+// brokenFrameworkPin holds an extension's requirement against the framework beside it, as
+// torchvision 0.19's torch==2.4.0. It is nil if that is met.
+func brokenFrameworkPin(env *Environment, member *Member) *BrokenPin {
+	framework := member.Framework
+	if !env.HasMember(framework) || framework == member.Component {
+		return nil
 	}
 
-	for i := range c.Known.BindingPins {
-		broken = append(broken, s.brokenBindingPins(env, c, &c.Known.BindingPins[i])...)
+	if requirement, of := member.PinOn(framework); of != nil && requirement.Refuses(framework.Version) {
+		return &BrokenPin{Of: of, Pin: requirement, Installed: framework.Version}
 	}
-	return broken
+	return nil
 }
 
-// brokenBindingPins applies one row of the data, such as that jax's pin on jaxlib must hold.
-func (s *Stack) brokenBindingPins(env *Environment, c *Component, rule *knowledge.BindingPin) []BrokenPin {
-	of := s.currentWheel(env, c, rule.Of)
+// brokenRange applies a row of `needs` that names a package, such as that jax's pin on jaxlib must hold.
+// It is nil if the row is met.
+func (in *installation) brokenRange(row *knowledge.Prerequisite) *BrokenPin {
+	s, env, c := in.stack, in.env, in.component
+	if row.PinnedBy == "" {
+		installed := in.project(row.Package)
+		if installed == nil || row.Range.Contains(version.Parse(installed.Version)) {
+			return nil
+		}
+
+		versions := strings.ReplaceAll(row.Range.String(), " ", ",")
+		return &BrokenPin{Pin: pin.Pin{Name: row.Package, Versions: versions}, Installed: installed.Version}
+	}
+
+	of := s.currentWheel(env, c, row.PinnedBy)
 	if of == nil {
 		return nil
 	}
@@ -81,12 +86,11 @@ func (s *Stack) brokenBindingPins(env *Environment, c *Component, rule *knowledg
 	// Several extras can pin one package. Those count only where nothing always does.
 	pins := map[string][]pin.Pin{}
 	for _, requirement := range pin.All(of) {
-		if rule.On.Match(requirement.Name) {
+		if row.IsAbout(requirement.Name) {
 			pins[requirement.Name] = append(pins[requirement.Name], requirement)
 		}
 	}
 
-	var broken []BrokenPin
 	for _, name := range slices.Sorted(maps.Keys(pins)) {
 		candidates := pins[name]
 		if i := slices.IndexFunc(candidates, func(p pin.Pin) bool { return !p.IsConditional }); i >= 0 {
@@ -96,10 +100,10 @@ func (s *Stack) brokenBindingPins(env *Environment, c *Component, rule *knowledg
 		installed := s.currentWheel(env, c, name)
 		accepts := func(p pin.Pin) bool { return !p.Refuses(installed.Version) }
 		if installed != nil && !slices.ContainsFunc(candidates, accepts) {
-			broken = append(broken, BrokenPin{Of: of, Pin: candidates[0], Installed: installed.Version, Rule: rule})
+			return &BrokenPin{Of: of, Pin: candidates[0], Installed: installed.Version}
 		}
 	}
-	return broken
+	return nil
 }
 
 // currentWheel returns the record of the latest layer, or nil if that has none or several.

@@ -1,7 +1,9 @@
 package stack
 
 import (
+	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -68,11 +70,24 @@ func (in *installation) find(library string) *Component {
 // expand returns the folders that a pattern of `searches` stands for, such as nvidia/*/lib
 // or {conda}/nvvm/lib64. It returns none for {loader}, which is no folder.
 func (in *installation) expand(pattern string) []string {
-	switch start, rest, _ := strings.Cut(pattern, "/"); start {
+	start, rest, _ := strings.Cut(pattern, "/")
+	if variable, isVariable := strings.CutPrefix(start, "$"); isVariable {
+		return in.env.foldersIn(variable, rest)
+	}
+
+	switch start {
+	case "":
+		return []string{pattern}
+	case knowledge.InPythonInclude:
+		// A venv has the headers of the Python that it was made with.
+		prefix := path.Dir(path.Dir(cmp.Or(in.env.Interpreter, in.env.Path+"/bin/python")))
+		return []string{path.Join(prefix, "include/python"+in.env.Python+"*")}
+	case knowledge.InToolkitOfNvcc:
+		return []string{path.Join(in.env.cudaHome(in.toolkitOnPath()), rest)}
 	case knowledge.InLoaderPath:
 		return nil
 	case knowledge.InCUDAHome:
-		return []string{path.Join(in.env.cudaHome(), rest)}
+		return []string{path.Join(in.env.cudaHome(defaultToolkit), rest)}
 	case knowledge.InConda:
 		if in.env.Kind != inventory.Conda {
 			return nil
@@ -97,11 +112,47 @@ func (in *installation) expand(pattern string) []string {
 	return folders
 }
 
-func (env *Environment) cudaHome() string {
+func (env *Environment) cudaHome(otherwise string) string {
 	for _, variable := range knowledge.CUDAHomeVariables {
 		if home := env.Variables[variable]; home != "" {
 			return home
 		}
 	}
+	return otherwise
+}
+
+// toolkitOnPath returns the folder above that of the first nvcc on PATH, or else the default toolkit.
+func (in *installation) toolkitOnPath() string {
+	for folder := range Metered(in.stack, in.env.foldersIn("PATH", ""), 1) {
+		if _, isThere := in.stack.Inventory.Tools[in.stack.Files.RealPath(folder)+"/nvcc"]; isThere {
+			return path.Dir(folder)
+		}
+	}
 	return defaultToolkit
+}
+
+// pathInValue finds the folders of a list such as PATH, and of flags such as --xla_gpu_cuda_data_dir=/opt/cuda.
+var pathInValue = regexp.MustCompile(`/[^\s:"']*`)
+
+// defaultPath is what a container gets if its image sets no PATH.
+const defaultPath = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+
+// foldersIn returns a subfolder of each folder that a variable names.
+func (env *Environment) foldersIn(variable, subfolder string) []string {
+	value := env.Variables[variable]
+	switch {
+	case variable == "PWD":
+		value = env.WorkDir
+	case variable == "PATH" && (env.Process == nil || env.Process.Role == inventory.Shell):
+		// The user of a shell is taken to activate the environment.
+		value = path.Join(env.Path, "bin") + ":" + cmp.Or(value, defaultPath)
+	case variable == "PATH":
+		value = cmp.Or(value, defaultPath)
+	}
+
+	var folders []string
+	for _, folder := range pathInValue.FindAllString(value, -1) {
+		folders = append(folders, path.Join(folder, subfolder))
+	}
+	return folders
 }

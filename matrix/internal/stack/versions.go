@@ -128,7 +128,7 @@ func (s *Stack) filesIn(dirs ...string) []*inventory.File {
 func versionInNames(c *Component) string {
 	var best version.Version
 	for _, file := range c.Files {
-		stated := version.Parse(soVersion(file.Path))
+		stated := version.Parse(cmp.Or(file.Release, soVersion(file.Path)))
 
 		// A soname gives only the major: libnvrtc.so.11.2 is any release from 11.2 to 11.8.
 		if len(stated) < fullRelease && c.Known.Role == knowledge.Library {

@@ -47,7 +47,8 @@ func (w *walk) open(use knowledge.Use) {
 
 	// TensorFlow gives up the GPU if any of its libraries is missing, whatever that serves.
 	known, library := w.member.Known, w.stack.Data.Named(use.Library)
-	isEssential := known.Has(knowledge.FallsBackToCPU) || known.NeedOf(library) == knowledge.Required
+	isChecked := known.Has(knowledge.FallsBackToCPU) && !use.IsLate(w.member.Release)
+	isEssential := isChecked || known.NeedOf(library) == knowledge.Required
 	link := &stack.Link{
 		SOName: name,
 		Known:  library,

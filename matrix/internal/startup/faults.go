@@ -34,6 +34,16 @@ func (w *walk) addFaults(object *ldso.Object, need knowledge.Need, fatal bool) {
 	}
 }
 
+// addMissingGPULibraries adds those that an object links to and does not get, without following the others.
+func (w *walk) addMissingGPULibraries(object *ldso.Object) {
+	for _, dependency := range w.stack.Dependencies(object) {
+		if known := w.stack.KnownFile(dependency.Name); dependency.Object == nil && known != nil && known.IsNVIDIALibrary() {
+			link := &stack.Link{SOName: dependency.Name, Known: known, From: object.File, Need: knowledge.Required, Fatal: true}
+			w.add(link, nil, nil)
+		}
+	}
+}
+
 // faultOf returns a fault of an object that does not yet say what is lacking.
 func (w *walk) faultOf(object *ldso.Object, need knowledge.Need, fatal bool) Fault {
 	link := &stack.Link{Known: w.member.Known, From: object.File, Need: need, Fatal: fatal, AtImport: w.atImport}

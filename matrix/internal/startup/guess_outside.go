@@ -94,7 +94,11 @@ func baseSystem(f Fault) bool {
 		return !hasSystem && (f.stack.Data.Runtimes.Files.Match(f.SOName) || !f.bundlesOneOf(f.Elsewhere))
 	}
 
+	// Any library may export operator delete by accident, as an old cuFile does. It is still libstdc++'s.
 	wanted := f.unclaimedSymbol()
+	if symbol := f.unversionedSymbol(); symbol != nil && strings.HasPrefix(symbol.Symbol, mangledPrefix) {
+		wanted = symbol
+	}
 	return wanted != nil && f.lacksRuntimes() && runtimesMayDefine(f.stack.Data, wanted, f.From)
 }
 

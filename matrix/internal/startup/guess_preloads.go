@@ -101,11 +101,12 @@ func frameworkImportedFirst(s Search) *Found {
 	return nil
 }
 
-// preloadCall finds a library that the package loads only when the job asks it to,
-// as with onnxruntime.preload_dlls().
+// preloadCall finds a library that the package loads only when the job asks it to, as with
+// onnxruntime.preload_dlls(). The image's own code must make the call, unless the package is not what it is for.
 func preloadCall(s Search) *Found {
 	copies := s.searcher.SearchIn(s.Name, s.searchedOnCall)
-	if len(copies) == 0 {
+	inv := s.stack.Inventory
+	if len(copies) == 0 || s.member.Primary && inv.Coverage.Purpose && !inv.CallsPreload {
 		return nil
 	}
 	return &Found{Object: s.searcher.Place(copies[0], s.From), Preload: stack.Preload{Call: s.call}}

@@ -30,10 +30,13 @@ type FileFault struct {
 	loads map[*inventory.File]bool
 }
 
-// optionalHelper excuses a file without kernels, unless it lacks symbols of its framework.
-// Many such files are optional, as torchaudio's binding to FFmpeg is. Only a missing symbol
-// of PyTorch shows that the whole package is built for another release.
-func optionalHelper(f FileFault) bool { return f.isHelper && !f.blamesFramework(f.Symbols) }
+// optionalHelper excuses a file without kernels. Many such files are optional, as torchaudio's binding to
+// FFmpeg is. Two faults show that the whole package is built for something else: a missing symbol of PyTorch,
+// and a missing GPU library in a package that has no kernels to show its CUDA release.
+func optionalHelper(f FileFault) bool {
+	isForOtherCUDA := !f.IsPlainFault() && !f.member.HasKernels() && !f.File.OnDemand
+	return f.isHelper && !f.blamesFramework(f.Symbols) && !isForOtherCUDA
+}
 
 // bindingToAbsentFramework excuses a file that links to a framework which is not installed,
 // such as a _tf_ops.so in a PyTorch image. The package must have kernels apart from it.

@@ -41,6 +41,7 @@ func (l *loader) loadMember() (imported *ldso.Process) {
 
 	// The rest happens when a job first needs it.
 	l.loadParts(knowledge.ForFeature, links)
+	l.loadParts(knowledge.Optional, links)
 	l.loading.Links = l.excuseUnusedFiles(links, false)
 	l.loading.Opened = slices.Concat(imports, preloads, l.openUses(knowledge.AtFirstUse), l.loadHelpers())
 	l.loading.Libcuda = l.ownLibcuda()
@@ -105,10 +106,25 @@ func (l *loader) loadFile(process *ldso.Process, file *inventory.File) []*stack.
 	// What is missing shows in the objects' dependencies, which the walk reads.
 	object := process.OpenFile(file, l.modeOf(file))
 	w := l.newWalk(process, first)
-	w.atImport = l.member.Known.Marks(file.Path, knowledge.Imported)
+	w.atImport = l.member.Known.Marks(file.Path, knowledge.Imported) || l.isLinkedByEveryBuild(file)
 	w.follow(object, knowledge.Required, true)
 
 	return append(w.links, entryFaults...)
+}
+
+// isLinkedByEveryBuild is true of an application's back end that it cannot start without. The libggml.so of
+// llama-cpp-python links to libggml-cuda.so, whereas Ollama opens that by name, and node-llama-cpp has a
+// second libggml.so for the CPU.
+func (l *loader) isLinkedByEveryBuild(backEnd *inventory.File) bool {
+	if l.member.Known.Role != knowledge.Application {
+		return false
+	}
+
+	name := ldso.SOName(backEnd)
+	return slices.ContainsFunc(l.stack.Users(name), func(user *inventory.File) bool {
+		isOtherBuild := func(twin *inventory.File) bool { return l.isOwn(twin) && !slices.Contains(twin.Needed, name) }
+		return !slices.ContainsFunc(l.stack.Providers(ldso.SOName(user)), isOtherBuild)
+	})
 }
 
 // processFor returns the process that a file is loaded in. A program has its own, and
@@ -143,8 +159,8 @@ func (l *loader) ownLibraryPath(backEnd *inventory.File) []string {
 	return nil
 }
 
-// loadHelpers returns the symbols that an extension's helpers lack. That is how a build
-// for another release of the framework shows where it has no kernels, as in torchtext.
+// loadHelpers returns the symbols and the GPU libraries that an extension's helpers lack. That is how a build
+// for another release of the framework or of CUDA shows where it has no kernels, as in torchtext.
 func (l *loader) loadHelpers() []*stack.Link {
 	if l.framework == nil {
 		return nil
@@ -156,15 +172,17 @@ func (l *loader) loadHelpers() []*stack.Link {
 			continue
 		}
 
-		// The scan has found all its symbols. It stays in the map as a variant that loads.
+		// Where the scan has found all its symbols, it stays in the map as a variant that loads.
 		faults[file] = nil
-		if len(file.Imports) == 0 {
+		if len(file.Imports) == 0 && !l.stack.UsesCUDA(file) {
 			continue
 		}
 
 		process := l.fork()
 		w := l.newWalk(process, file)
-		w.addFaults(process.OpenFile(file, l.modeOf(file)), knowledge.Required, true)
+		object := process.OpenFile(file, l.modeOf(file))
+		w.addFaults(object, knowledge.Required, true)
+		w.addMissingGPULibraries(object)
 		faults[file] = w.links
 	}
 

@@ -17,6 +17,13 @@ files:
   - {match: [libbitsandbytes_cuda*], pick: cuda, name: *name, variable: BNB_CUDA_VERSION, symptom: *symptom}
   - {match: [libbitsandbytes_*], need: peripheral}
 
+needs:
+  - package: triton
+    range: "<3.2"
+    versions: ">=0.39 <0.45.1"
+    symptom: No module named 'triton.ops'
+    source: bitsandbytes/triton of 0.45.0 and 0.45.1; https://github.com/ostris/ai-toolkit/issues/279
+
 examples:
   - version: "0.49.2"
     files: &files {bitsandbytes/libbitsandbytes_cuda126.so: sm_80}

@@ -19,6 +19,13 @@ searches:
 uses:
   - {library: nvrtc, how: dlopen, need: required}
 
+needs:
+  - tool: cupy-headers
+    versions: ">=13.3 <14"
+    loads: nvrtc>=12.2
+    symptom: 'cuda_fp16.h: catastrophic error: cannot open source file "vector_types.h"'
+    source: cupy/_environment.py of 13.6.0; https://github.com/NVIDIA/cuda-quantum/issues/5111
+
 examples:
   - version: "13.6.0"
     files: {cupy/cuda/thrust.so: sm_70 sm_80, cupy/cuda/cufft.so: sm_80, cupy/cuda/nccl.so: sm_90}

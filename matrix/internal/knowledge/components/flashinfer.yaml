@@ -12,6 +12,14 @@ files:
   # It compiles what its prebuilt kernels do not cover.
   - {match: ["*"], need: peripheral}
 
+needs:
+  - &jit
+    tool: nvcc
+    unless_prebuilt: true
+    symptom: Could not find nvcc and default cuda_home='/usr/local/cuda' doesn't exist
+    source: flashinfer/jit/cpp_ext.py of 0.7.6
+  - {<<: *jit, tool: c++, symptom: Ninja build failed}
+
 examples:
   - version: "0.5.2"
     files: {flashinfer/data/aot/fmha.so: sm_100a}

@@ -23,20 +23,30 @@ uses:
     fails_if_older: true
     symptom: DNN library initialization failed
   - {library: cufft, how: dlopen}
-  - {library: cusolver, how: dlopen}
+  # Earlier releases check it as they start.
+  - {library: cusolver, how: dlopen, late: ">=0.6.1"}
   - {library: cusparse, how: dlopen}
   - {library: nccl, how: preload}
 versions:
   - {of: cudnn, from: {function: pin}}
-binding_pins:
-  - of: jax
-    on: [jax-cuda*-plugin]
+
+needs:
+  - package: jax-cuda*-plugin
+    pinned_by: jax
     symptom: Unexpected PJRT_ExecuteOptions size
     source: measured on jax 0.4.38 with jax-cuda12-plugin 0.5.0; https://github.com/jax-ml/jax jaxlib/plugin_support.py
-  - of: jax
-    on: [jaxlib]
+  - package: jaxlib
+    pinned_by: jax
     symptom: jaxlib is version
     source: https://github.com/jax-ml/jax jax/_src/lib/__init__.py (check_jaxlib_version)
+  - tool: xla-ptxas
+    symptom: No PTX compilation provider is available
+    source: &plugin the messages of xla_cuda_plugin.so 0.6.1
+  - tool: xla-libdevice
+    need: feature
+    serves: mathematical functions such as exp and log
+    symptom: libdevice not found at ./libdevice.10.bc
+    source: *plugin
 
 advice:
   no_kernel:

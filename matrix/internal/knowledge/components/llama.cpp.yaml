@@ -1,5 +1,6 @@
 name: llama.cpp
 role: application
+traits: [falls-back-to-cpu]
 source: https://github.com/ggml-org/llama.cpp docs/build.md
 
 recognise:

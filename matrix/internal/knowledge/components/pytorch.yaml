@@ -46,6 +46,22 @@ advice:
     text: Install the CUDA build of PyTorch, and do so last, so that no other package replaces it.
     symptom: torch.cuda.is_available() is False
 
+needs:
+  - working: triton
+    versions: ">=2.13"
+    gpus: ">=7.0"
+    unless: [TORCH_DISABLE_NATIVE_JIT]
+    need: feature
+    serves: the eager calls that go to Triton, such as the bmm of rotary embeddings
+    source: torch/_native/ops/bmm_outer_product of 2.13.0 and 2.14.0
+  - package: numpy
+    range: "<2"
+    versions: "<2.3"
+    need: feature
+    serves: all that passes arrays to and from NumPy
+    symptom: "RuntimeError: Numpy is not available"
+    source: https://github.com/pytorch/pytorch/issues/132179; measured on 2.0.1, 2.2.2 and 2.3.0
+
 examples:
   - version: "2.8.0"
     files: {torch/lib/libtorch_cuda.so: sm_70 sm_80, torch/lib/libtorch_cuda_linalg.so: sm_80}

@@ -3,11 +3,17 @@ name: sglang
 title: SGLang
 role: extension
 extends: pytorch
+traits: [picks-back-ends]
 source: measured on sglang 0.5.2
 
 recognise:
   packages: [sglang]
   module: sglang
+
+needs:
+  - {working: sgl-kernel, source: &code the code of sglang 0.5.23}
+  - {working: triton, source: *code}
+  - {working: flashinfer, source: *code}
 
 examples:
   - version: "0.5.2"

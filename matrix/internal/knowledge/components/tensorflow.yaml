@@ -57,6 +57,19 @@ rules:
     symptom: CUDA_ERROR_INVALID_PTX
     source: https://github.com/tensorflow/tensorflow/issues/99592, 101746
 
+needs:
+  # From 2.11, Keras has XLA compile its optimizers.
+  - &xla
+    tool: xla-libdevice
+    versions: ">=2.11"
+    need: feature
+    serves: all that XLA compiles, such as training with Keras
+    symptom: libdevice not found at ./libdevice.10.bc
+    source: https://github.com/tensorflow/tensorflow/issues/58681
+  - {<<: *xla, versions: "<2.11", need: optional, serves: XLA}
+  - {<<: *xla, tool: xla-any-ptxas, symptom: "Couldn't get ptxas version"}
+  - {<<: *xla, tool: xla-any-ptxas, symptom: "Couldn't get ptxas version", versions: "<2.11", need: optional, serves: XLA}
+
 examples:
   - version: "2.18.0"
     files: {tensorflow/libtensorflow_cc.so.2: sm_60 sm_80 sm_90 compute_90}

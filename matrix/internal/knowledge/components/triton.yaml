@@ -10,6 +10,10 @@ recognise:
   files: [libtriton.so]
   packages: [triton, pytorch-triton, torchtriton]
   module: triton
+files:
+  - {match: [libtriton.so], need: required}
+  # Its profiler, and its examples of plugins.
+  - {match: ["*"], need: peripheral}
 versions:
   - of: cuda
     from:
@@ -24,6 +28,14 @@ rules:
     advice: Set TRITON_PTXAS_PATH to the ptxas of CUDA {first_cuda} or later.
     symptom: "Value '{target}a' is not defined for option 'gpu-name'"
     source: https://github.com/triton-lang/triton/issues/8539
+  - postdates_driver: true
+    effect: disables
+    without: torch.compile
+    code: no-torch-compile
+    message: has a ptxas whose code this driver cannot load, so the {image} runs without torch.compile
+    advice: Set TRITON_PTXAS_PATH to a ptxas of PyTorch's own CUDA major.
+    symptom: "Triton Error [CUDA]: device kernel image is invalid"
+    source: https://github.com/pytorch/pytorch/issues/119054
   - gpus: "<7.0"
     effect: disables
     without: torch.compile
@@ -32,6 +44,17 @@ rules:
     advice: Turn torch.compile off on this GPU.
     symptom: too old to be supported by the triton GPU compiler
     source: https://github.com/triton-lang/triton/issues/5066
+
+needs:
+  # It builds a small module in C before it launches its first kernel.
+  - &compile
+    tool: cc
+    need: optional
+    serves: torch.compile
+    symptom: Failed to find C compiler. Please specify via CC environment variable
+    source: triton/runtime/build.py of 3.2.0 and 3.8.0; https://github.com/vllm-project/vllm/issues/14075
+  - {<<: *compile, tool: python-headers, symptom: "fatal error: Python.h: No such file or directory"}
+  - {<<: *compile, tool: libc-headers, symptom: "fatal error: stdlib.h: No such file or directory"}
 
 examples:
   - version: "3.4.0"

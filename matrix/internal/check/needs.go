@@ -1,0 +1,141 @@
+package check
+
+import (
+	"fmt"
+	"path"
+	"strconv"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/finding"
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/stack"
+)
+
+// unmetNeeds checks the tools and the ranges of other packages that a member's `needs` name. Of the tools that
+// serve one purpose it reports the first that is missing: without gcc, nobody meets the lack of Python.h.
+func unmetNeeds(in ComponentInput) finding.List {
+	if !in.IsMember() {
+		return nil
+	}
+
+	var findings finding.List
+	lacking := map[string]int{}
+	for _, row := range in.Member.Prerequisites {
+		var unmet finding.List
+		switch {
+		case !row.GPUs.Contains(in.GPU.CC), row.Loads.Name != "" && !in.Member.Loads(row.Loads):
+		case row.Broken != nil:
+			unmet = finding.List{outOfRange(in, row.Broken)}
+		case row.Found != nil && row.Found.Path != "":
+			unmet = unfitCompiler(in, row.Found)
+		case row.Found != nil:
+			// Its advice is added to the first one's, so that following that once is enough.
+			missing := missingTool(in, row.Found)
+			if first, isLacking := lacking[row.Serves]; isLacking {
+				findings[first].AddNote(missing.Remedy.Write(in.Subject))
+				continue
+			}
+			lacking[row.Serves], unmet = len(findings), finding.List{missing}
+		}
+		findings = append(findings, weighNeed(in.Member, row, unmet)...)
+	}
+	return findings
+}
+
+func weighNeed(member *stack.Member, row stack.Prerequisite, unmet finding.List) finding.List {
+	for i := range unmet {
+		unmet[i].Component, unmet[i].Source = member.Known.Name, row.Source
+		if unmet[i].Symptom == "" {
+			unmet[i].Symptom = row.Symptom
+		}
+	}
+
+	// A compiler is of no use at all without any of its needs, although the image does without it.
+	weighed := Weigh(unmet, row.Need, row.Serves)
+	for i := range weighed {
+		weighed[i].Disables = member.Known.Role == knowledge.Compiler
+	}
+	return weighed
+}
+
+// missingTool fails software that does not find a tool. If the tool lies elsewhere and the start could not be
+// followed, a script may lead to it, and the verdict is unknown.
+func missingTool(in ComponentInput, tool *stack.FoundTool) finding.Finding {
+	f := finding.Finding{
+		Code:    finding.MissingTool,
+		Limit:   finding.Fails,
+		Message: fmt.Sprintf("%s needs %s, which the %s lacks", in.Component.Title(), tool.Title, in.Subject),
+		Remedy:  finding.Remedy{Kind: finding.Install, Text: tool.Advice},
+	}
+	if tool.OutOfReach == "" {
+		return f
+	}
+
+	f.Message = fmt.Sprintf("%s needs %s, and does not look in %s",
+		in.Component.Title(), tool.Title, path.Dir(tool.OutOfReach))
+	if p := in.Environment.Process; p != nil && len(p.Gaps) > 0 {
+		f.Code, f.Limit = finding.Unreadable, finding.Unknown
+		f.Message += " unless " + stack.PlaceName(p.Gaps[0].Place) + " leads it there"
+	}
+	return f
+}
+
+// unfitCompiler fails software whose nvcc or ptxas does not know the GPU, makes code that the driver cannot
+// load, or is of another CUDA major than the framework that its code is loaded into.
+func unfitCompiler(in ComponentInput, tool *stack.FoundTool) finding.List {
+	if !tool.MakesCubins || tool.CUDA.IsZero() {
+		return nil
+	}
+
+	f := finding.Finding{
+		Limit:  finding.Fails,
+		Path:   tool.Path,
+		Remedy: finding.Remedy{Kind: finding.Install, Other: tool.Title, Text: "Use the {other} of CUDA {cuda}."},
+	}
+	var why string
+	switch framework := in.Member.Framework; {
+	case tool.CUDA.Below(in.GPU.FirstCUDA):
+		f.Code, why = finding.CompilerTooOld, "which does not know "+in.GPU.Target()
+		f.Remedy.CUDA, f.Remedy.Text = in.GPU.FirstCUDA.String(), "Use the {other} of CUDA {cuda} or later."
+		f.Symptom = "Unsupported gpu architecture"
+	case !in.GPU.LastDriver.IsZero() && in.GPU.LastDriver.Below(in.Data.Floor(tool.CUDA).Driver):
+		f.Code, why = finding.UnsupportedGPU, "which has dropped "+in.GPU.Target()
+		f.Remedy.CUDA, f.Symptom = strconv.Itoa(tool.CUDA.Part(0)-1), "Unsupported gpu architecture"
+	case tool.LikeFramework && framework != nil && !tool.CUDA.Cut(1).Agrees(framework.CUDA):
+		f.Code, why = finding.MixedCUDA, fmt.Sprintf("but %s is built for CUDA %s", framework.Title(), framework.CUDA)
+		f.Remedy.CUDA, f.Symptom = framework.CUDA.String(), "does not match the version torch was compiled with"
+	case in.Driver.Below(in.Data.Floor(tool.CUDA).Driver):
+		f.Code, why = finding.DriverTooOld, fmt.Sprintf("whose code driver %s cannot load", in.Driver.Version)
+		f.Remedy.CUDA, f.Symptom = in.Data.CUDAOf(in.Driver.Version).String(), "device kernel image is invalid"
+		f.NeedsNewerDriver = true
+	default:
+		return nil
+	}
+
+	f.Message = fmt.Sprintf("%s compiles with the %s of CUDA %s, %s", in.Component.Title(), tool.Title, tool.CUDA, why)
+	return finding.List{f}
+}
+
+func outOfRange(in ComponentInput, broken *stack.BrokenPin) finding.Finding {
+	f := brokenPin(in, broken)
+	f.Limit = finding.Fails
+	f.Remedy = finding.Remedy{
+		Kind:        finding.Install,
+		Requirement: broken.Pin.String(),
+		Text:        `Install "{requirement}", or upgrade both together.`,
+	}
+	return f
+}
+
+// UnmetReliance passes on the failure of another member that a row of `needs` names. Beside PyTorch alone,
+// a Triton without a C compiler costs only torch.compile, but vLLM does not start without it.
+func UnmetReliance(member *stack.Member, row stack.Prerequisite, ofOther finding.List) finding.List {
+	causes := ofOther.Keep(func(f finding.Finding) bool { return f.Disables || !f.Verdict().UsesGPU() })
+	if len(causes) == 0 {
+		return nil
+	}
+
+	f := causes[0].Unweighed()
+	f.Message = fmt.Sprintf("%s needs %s, but %s", member.Title(), row.Other.Known.DisplayName(), f.Message)
+	f.Member = member.Known.Name
+	return weighNeed(member, row, finding.List{f})
+}
