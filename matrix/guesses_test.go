@@ -41,7 +41,7 @@ func TestAReportNamesTheGuessesBehindItsVerdict(t *testing.T) {
 		})),
 		"framework-imported-first": ti.Of(baseSystem(), torchWithCuDNN9("2.6.0"),
 			onnxRuntimeLinking("1.20.2", "libcublas.so.12")),
-		"preload-call": ti.Of(baseSystem(), cublas, onnxRuntimeLinking("1.23.0", "libcublas.so.12")),
+		"preload-call": ti.Of(baseSystem(), cublas, onnxRuntimeLinking("1.23.0", "libcublas.so.12"), callsPreload),
 		"library-of-an-archive": ti.Of(baseSystem(), ti.Files{
 			"/app/ops.jar":  ti.Files{"libops.so": ti.Lib("sm_80", "libcore.so")}.Zip(zip.Deflate),
 			"/app/core.jar": ti.Files{"libcore.so": ti.Lib("sm_80")}.Zip(zip.Deflate),

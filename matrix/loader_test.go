@@ -208,7 +208,7 @@ func TestLibrariesThatAnotherFileLoads(t *testing.T) {
 			want: []expectation{
 				{
 					gpu:      "a100",
-					verdict:  matrix.Fails,
+					verdict:  matrix.CPUOnly,
 					findings: []string{"error missing-library cuda"},
 					mentions: []string{"not on its search path"},
 				},

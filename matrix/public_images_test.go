@@ -72,7 +72,8 @@ func TestImagesThatPeoplePull(t *testing.T) {
 		{
 			name:  "pytorch/pytorch",
 			image: ti.PyTorchRuntime(),
-			want:  []string{"fails", "fails", "runs", "runs", "runs", "runs", "runs", "runs", "runs"},
+			// It has no C compiler.
+			want: append([]string{"fails", "fails"}, slices.Repeat([]string{noCompile}, 7)...),
 		},
 		{
 			name:  "quay.io/jupyter/pytorch-notebook",

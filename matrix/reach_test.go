@@ -47,6 +47,8 @@ func ctranslate2(version, cudnn, part string) ti.Files {
 	})
 }
 
+var callsPreload = ti.Files{"/app/serve.py": ti.Lines("import onnxruntime as ort", "ort.preload_dlls()")}
+
 func onnxRuntimeLinking(version string, needed ...string) ti.Files {
 	return ti.Wheel("onnxruntime-gpu", version, ti.Files{
 		"onnxruntime/capi/libonnxruntime_providers_cuda.so": ti.Lib("sm_80", needed...),
@@ -116,12 +118,17 @@ func TestReach(t *testing.T) {
 		},
 		{
 			name:  "ONNX Runtime 1.23 does when it is asked",
-			image: ti.Of(cublasWheel, onnxRuntimeLinking("1.23.0", "libcublas.so.12")),
+			image: ti.Of(cublasWheel, onnxRuntimeLinking("1.23.0", "libcublas.so.12"), callsPreload),
 			want: onA100(
 				matrix.Runs,
 				[]string{"warning borrowed-library onnxruntime"},
 				"Call onnxruntime.preload_dlls()",
 			),
+		},
+		{
+			name:  "and stays on the CPU where no code asks it",
+			image: ti.Of(cublasWheel, onnxRuntimeLinking("1.23.0", "libcublas.so.12")),
+			want:  onA100(matrix.CPUOnly, []string{"error missing-library cublas"}, "Call onnxruntime.preload_dlls()"),
 		},
 		{
 			name:  "ONNX Runtime for CUDA 11 in an image for 12",

@@ -136,7 +136,7 @@ func TestSymbolsFromBugReports(t *testing.T) {
 				torchDefining("2.8.0", newNodeName),
 				torchExtension("torchvision", "0.19.0", "", calls(oldNodeName)),
 			),
-			want: onA100(matrix.Partial, []string{"error missing-symbol torchvision"}),
+			want: onA100(matrix.Partial, []string{"error cpu-build torchvision", "error missing-symbol torchvision"}),
 		},
 		{
 			name: "an unknown extension without GPU code",

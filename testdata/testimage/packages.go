@@ -39,6 +39,17 @@ func Wheel(name, version string, files Files, requires ...string) Files {
 	return Package(name, version, files, requires...).Under(Site)
 }
 
+// SizedWheel is a Wheel whose RECORD has the size of each file, which tells who wrote one that two wheels share.
+func SizedWheel(name, version string, files Files) Files {
+	var record []byte
+	for _, file := range slices.Sorted(maps.Keys(files)) {
+		record = fmt.Appendf(record, "%s,,%d\n", file, len(files[file]))
+	}
+
+	info := fmt.Sprintf("%s/%s-%s.dist-info/", Site, strings.ReplaceAll(name, "-", "_"), version)
+	return Join(Wheel(name, version, files), Files{info + "RECORD": record})
+}
+
 // NvidiaWheel is one of NVIDIA's libraries as pip lays it out, such as
 // ("cudnn", "9.1.0.70", "libcudnn.so.9", targets).
 func NvidiaWheel(name, version, soname, targets string) Files {

@@ -87,6 +87,8 @@ func ngcBase(cuda, driver, branches string, frameworks Files) Image {
 		Debian(),
 		DebianPython("3.12"),
 		ngcScripts(),
+		BuildTools("/usr", "3.12"),
+		Nvcc(cuda),
 		toolkit(cuda, fromTuring),
 		CompatDriver(driver, compatNote(cuda, branches)).Under("/usr/local/cuda-"+cuda+"/compat/lib.real"),
 		SystemLib(SystemLibs, "libcudnn.so.9", "libcudnn.so.9.13.1", fromTuring),
@@ -99,7 +101,6 @@ func ngcBase(cuda, driver, branches string, frameworks Files) Image {
 		Files{
 			"/opt/hpcx/ucc/lib/ucc/libucc_ec_cuda.so": Lib("sm_80 sm_90", "libucc.so.1"),
 			"/etc/ld.so.conf.d/hpcx.conf":             []byte("/opt/hpcx/ucc/lib\n/opt/hpcx/ucx/lib\n"),
-			"/usr/local/cuda-" + cuda + "/bin/ptxas":  Ptxas(cuda).Bytes(),
 		},
 	)
 
@@ -125,6 +126,18 @@ func ngcBase(cuda, driver, branches string, frameworks Files) Image {
 // Ptxas is the assembler of a CUDA release.
 func Ptxas(release string) ELF {
 	return ELF{Program: true, Strings: []string{"Cuda compilation tools, release " + release + ", V"}}
+}
+
+// BuildTools is gcc and g++, with the headers of the C library and of a Python, such as "3.12" in "/usr".
+func BuildTools(prefix, python string) Files {
+	headers := Files{"/usr/include/stdlib.h": nil, prefix + "/include/python" + python + "/Python.h": nil}
+	return Join(Tools("/usr/bin", "gcc g++"), headers)
+}
+
+// Nvcc is CUDA's compiler in /usr/local/cuda-RELEASE, with ptxas and libdevice.
+func Nvcc(release string) Files {
+	compiler := Files{"/bin/ptxas": Ptxas(release).Bytes(), "/nvvm/libdevice/libdevice.10.bc": nil}
+	return Join(Tools("/bin", "nvcc"), compiler).Under("/usr/local/cuda-" + release)
 }
 
 func triton(version string) Files {
@@ -293,7 +306,7 @@ func PyTorchRuntime() Image {
 
 // JupyterPyTorch is like quay.io/jupyter/pytorch-notebook:cuda12-pytorch-2.4.0.
 func JupyterPyTorch() Image {
-	image := Notebook(torchFromPip("2.4.0", "12.1", ToHopper, "9.1.0.70"))
+	image := Notebook(Join(BuildTools("/opt/conda", "3.11"), torchFromPip("2.4.0", "12.1", ToHopper, "9.1.0.70")))
 	image.Env = append(image.Env, driverVariables...)
 	return image
 }
@@ -312,6 +325,7 @@ func TensorFlowGPU() Image {
 		DebianPython("3.12"),
 		NvidiaScripts(),
 		toolkit("12.3", libraryTargets),
+		Nvcc("12.3"),
 		SystemLib(SystemLibs, "libcudnn.so.8", "libcudnn.so.8.9.6", libraryTargets),
 		Files{stubs + "/libcuda.so.1": Symlink("libcuda.so"), "/etc/ld.so.conf.d/z-cuda-stubs.conf": []byte(stubs)},
 	)

@@ -10,15 +10,15 @@ import (
 	"github.com/gpucompat/gpucompat/matrix/internal/stack"
 )
 
-// unmetNeeds checks the tools and the ranges of other packages that a member's `needs` name. Of the tools that
-// serve one purpose it reports the first that is missing: without gcc, nobody meets the lack of Python.h.
+// unmetNeeds checks the tools and the ranges of other packages that a member's `needs` name. It reports
+// only the first tool that is missing: without gcc, nobody meets the lack of Python.h.
 func unmetNeeds(in ComponentInput) finding.List {
 	if !in.IsMember() {
 		return nil
 	}
 
 	var findings finding.List
-	lacking := map[string]int{}
+	firstMissing := -1
 	for _, row := range in.Member.Prerequisites {
 		var unmet finding.List
 		switch {
@@ -30,11 +30,11 @@ func unmetNeeds(in ComponentInput) finding.List {
 		case row.Found != nil:
 			// Its advice is added to the first one's, so that following that once is enough.
 			missing := missingTool(in, row.Found)
-			if first, isLacking := lacking[row.Serves]; isLacking {
-				findings[first].AddNote(missing.Remedy.Write(in.Subject))
+			if firstMissing >= 0 {
+				findings[firstMissing].AddNote(missing.Remedy.Write(in.Subject))
 				continue
 			}
-			lacking[row.Serves], unmet = len(findings), finding.List{missing}
+			firstMissing, unmet = len(findings), finding.List{missing}
 		}
 		findings = append(findings, weighNeed(in.Member, row, unmet)...)
 	}

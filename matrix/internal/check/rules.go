@@ -7,6 +7,7 @@ import (
 
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/stack"
 	"github.com/gpucompat/gpucompat/matrix/internal/version"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
@@ -54,7 +55,7 @@ func ruleApplies(in ComponentInput, rule *knowledge.Rule) bool {
 	if rule.PredatesGPU && !cuda.Below(in.GPU.FirstCUDA) {
 		return false
 	}
-	if rule.PostdatesDriver && (cuda.IsZero() || !in.Driver.Below(in.Data.Floor(cuda).Driver)) {
+	if rule.PostdatesDriver && !postdatesDriverAlone(in) {
 		return false
 	}
 
@@ -63,6 +64,14 @@ func ruleApplies(in ComponentInput, rule *knowledge.Rule) bool {
 		return false
 	}
 	return !rule.OnlyJIT || finding.Worst(kernels(in).Verdict(), declaredTargets(in).Verdict()) == finding.JIT
+}
+
+// postdatesDriverAlone is false where the framework needs as new a driver, and so has said it all.
+func postdatesDriverAlone(in ComponentInput) bool {
+	postdates := func(c *stack.Component) bool {
+		return c != nil && !c.CUDA.IsZero() && in.Driver.Below(in.Data.Floor(c.CUDA).Driver)
+	}
+	return postdates(in.Component) && !postdates(in.Member.Framework)
 }
 
 // ruleFinding words a rule. One without advice of its own gets that for a GPU without kernels.

@@ -90,7 +90,7 @@ func TestMistakesInAPackageFileAreNamed(t *testing.T) {
 		{name: "an overlap", file: demoStart + "recognise: {files: [libtriton.so]}", want: "both claim"},
 		{name: "a taken module", file: demoStart + "recognise: {packages: [demo], module: torch}", want: "both claim"},
 		{name: "a package's spelling", file: demoStart + "recognise: {packages: [De_mo]}", want: `as "de-mo"`},
-		{name: "a need", file: demoRecognised + "need: optional", want: `need is "optional"`},
+		{name: "a need", file: demoRecognised + "need: wanted", want: `need is "wanted"`},
 		{name: "a trait", file: demoRecognised + "traits: [fast]", want: `a trait is "fast"`},
 		{name: "a range", file: demoRecognised + "gpus: ampere", want: "is not a range"},
 		{name: "a target for a capability", file: demoRecognised + `gpus: "90"`, want: "write 9.0"},
@@ -119,7 +119,7 @@ func TestMistakesInAPackageFileAreNamed(t *testing.T) {
 		{name: "a compiler", file: demoRecognised + "compiles: {library: nvcc, source: x}", want: "is no library"},
 		{
 			name: "a compiler's folder",
-			file: demoRecognised + "searches: [{library: nvvm, folders: [/usr/lib]}]",
+			file: demoRecognised + "searches: [{library: nvvm, folders: ['{usr}/lib']}]",
 			want: "must start with one of",
 		},
 		{name: "a switch", file: demoRecognised + "searches: [{switch: USE_X, folders: [a]}]", want: "NAME=0 or NAME=1"},

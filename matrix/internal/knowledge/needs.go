@@ -47,7 +47,8 @@ type JobTool struct {
 	Folders []string
 	// Variables name the file itself. If one is set, the tool is taken to be there.
 	Variables []string
-	// OfSystem tools come with an operating system, so an input without one is taken to have them.
+	// OfSystem tools come with an operating system or a site's modules, so an input without a system is
+	// taken to have them.
 	OfSystem bool `yaml:"of_system"`
 	// MakesCubins is set for a compiler of CUDA's, which must know the GPU and suit the driver.
 	MakesCubins bool `yaml:"makes_cubins"`

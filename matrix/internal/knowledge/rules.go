@@ -16,7 +16,7 @@ type Rule struct {
 	HasFile        Globs               `yaml:"has_file"`
 	// PredatesGPU holds if the component's CUDA cannot target the GPU.
 	PredatesGPU bool `yaml:"predates_gpu"`
-	// PostdatesDriver holds if the driver cannot load cubins of the component's CUDA.
+	// PostdatesDriver holds if the driver cannot load cubins of the component's CUDA, but those of its framework's.
 	PostdatesDriver bool `yaml:"postdates_driver"`
 	// OnlyJIT holds if the component has only PTX for the GPU.
 	OnlyJIT bool `yaml:"only_jit"`

@@ -42,6 +42,7 @@ tools:
     files: [nvcc]
     folders: ["{toolkit}/bin"]
     variables: [FLASHINFER_NVCC]
+    of_system: true
     makes_cubins: true
     advice: Use a devel image of CUDA or install cuda-nvcc, and set CUDA_HOME to its folder.
     source: flashinfer/jit/cpp_ext.py (get_cuda_path); tvm_ffi/cpp/extension.py (_find_cuda_home)

@@ -65,16 +65,18 @@ func (s *Stack) prerequisitesOf(env *Environment, member *Member) []Prerequisite
 	return rows
 }
 
-// showsTool is false where a tool may come from outside the input. A venv or a list of packages without
-// a base gets a C compiler from its system, and lone wheels get all else from the packages that were not given.
+// showsTool is false where a tool may come from outside the input. A venv or a list of packages without a base
+// gets its compilers from the system that it is used on. Lone wheels, and an image with neither a Python nor
+// a C library, are only a part of what a job will have.
 func (s *Stack) showsTool(env *Environment, tool *knowledge.JobTool) bool {
-	plan := s.Inventory.Plan
-	if !s.Inventory.Coverage.Purpose || plan != nil && plan.Loose {
+	inv := s.Inventory
+	switch {
+	case !inv.Coverage.Purpose, inv.Plan != nil && inv.Plan.Loose:
 		return false
+	case len(s.Processes()) == 0, inv.Plan != nil && env.Interpreter == "":
+		return !tool.OfSystem
 	}
-
-	hasSystem := len(s.Processes()) > 0 && (plan == nil || env.Interpreter != "")
-	return hasSystem || !tool.OfSystem
+	return env.Interpreter != "" || inv.Loader.LibcDir != ""
 }
 
 // findTool tries a tool's folders in their order.

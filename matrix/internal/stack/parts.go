@@ -179,6 +179,14 @@ func defaultParts(c *Component, files []*inventory.File) []Part {
 		}
 		parts = append(parts, partOf(knowledge.Required, file))
 	}
+
+	isRequiredByRule := func(file *inventory.File) bool {
+		rule := ruleFor(c, file)
+		return rule >= 0 && c.Known.Files[rule].Need == knowledge.Required && MayHaveKernels(file)
+	}
+	if slices.ContainsFunc(c.Files, isRequiredByRule) {
+		return parts
+	}
 	return withOneRequired(parts)
 }
 

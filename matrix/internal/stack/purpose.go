@@ -5,6 +5,7 @@ import (
 
 	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/pin"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
@@ -92,12 +93,17 @@ func (g requirementGraph) wantedWith(p *inventory.Package) []*inventory.Package 
 		return slices.Concat(g.imported[p], g.brought[p])
 	}
 
+	pins := map[string]pin.Pin{}
+	for _, requirement := range pin.All(p) {
+		if !requirement.IsConditional {
+			pins[requirement.Name] = requirement
+		}
+	}
+
 	wanted := slices.Clone(g.imported[p])
 	for _, other := range g.brought[p] {
-		if member := g.memberOf[other]; member != nil {
-			if required, of := bringer.PinOn(member.Component); of != nil && required.Refuses(member.Version) {
-				wanted = append(wanted, other)
-			}
+		if pins[pep508.Name(other.Name)].Refuses(other.Version) {
+			wanted = append(wanted, other)
 		}
 	}
 	return wanted

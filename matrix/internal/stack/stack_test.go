@@ -125,11 +125,11 @@ func TestParts(t *testing.T) {
 		{
 			name: "a known package's unnamed files are guessed at like any others",
 			files: []inventory.File{
-				plain.Library(site+"/vllm/_C.so", "sm_80 sm_90"),
+				plain.Library(site+"/vllm/_ops.so", "sm_80 sm_90"),
 				plain.Library(site+"/vllm/_moe_sm100.so", "sm_100"),
 				trace,
 			},
-			want: []string{"required _C.so", "peripheral _moe_sm100.so", "peripheral _trace.so"},
+			want: []string{"required _ops.so", "peripheral _moe_sm100.so", "peripheral _trace.so"},
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {

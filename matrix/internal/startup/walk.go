@@ -50,6 +50,8 @@ func (w *walk) follow(object *ldso.Object, need knowledge.Need, fatal bool) bool
 			From:   object.File,
 			Need:   need,
 			Fatal:  fatal,
+
+			AtImport: w.atImport,
 		}
 		w.add(link, dependency.Object, nil)
 	}

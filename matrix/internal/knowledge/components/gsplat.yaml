@@ -16,4 +16,4 @@ needs:
 examples:
   - version: "1.5.3"
     texts: {gsplat/__init__.py: ""}
-    verdicts: {A100: partial missing-tool}
+    verdicts: {A100: runs}
