@@ -38,8 +38,11 @@ shared:
       printf '%s\n' 'TOP = $(_HERE_)/..' 'NVVMIR_LIBRARY_DIR = $(TOP)/nvvm/libdevice' \
         'PATH += $(TOP)/nvvm/bin:$(_HERE_):' 'INCLUDES += "-I$(TOP)/include"' >$cuda/bin/nvcc.profile ;;
     12.*)
+      # The earliest releases have NVVM within nvcc's own package.
+      nvvm=nvvm-tools
+      if [ $release = 12.1 ]; then nvvm=; fi
       micromamba create -qy --override-channels -c conda-forge --no-deps -p "$PWD/nvcc" \
-        $(printf "cuda-%s=$release " nvcc-tools nvvm-tools cudart-static_linux-64 driver-dev_linux-64)
+        $(printf "cuda-%s=$release " nvcc-tools $nvvm cudart-static_linux-64 driver-dev_linux-64)
       cp -alf nvcc/bin nvcc/nvvm $cuda/
       cp -alf nvcc/targets/x86_64-linux/lib $cuda/targets/x86_64-linux ;;
     13.*)

@@ -124,8 +124,8 @@ func (c *corpus) linkSystem(ctx context.Context, what contents, root string) err
 
 	err := link("."+cmp.Or(what.Base, "debian"), func(dir string) error {
 		if what.Base == "" {
-			// Nearly every real image has libgomp1, through gcc or build-essential.
-			const include = "--include=python3,libpython3.11,libgomp1"
+			// Nearly every real image has libgomp1, through gcc, and setuptools, through pip.
+			const include = "--include=python3,libpython3.11,python3-setuptools,libgomp1"
 			return run(exec.CommandContext(ctx, "debootstrap", "--variant=minbase", include, "bookworm", dir))
 		}
 

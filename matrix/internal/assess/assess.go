@@ -159,7 +159,8 @@ func (a *Image) outcomeOf(
 		outcome.Environments = append(outcome.Environments, judged)
 
 		for _, member := range env.Members {
-			if env.Stack.Leads && member.Works() {
+			isDisabled := slices.ContainsFunc(member.Findings, func(f finding.Finding) bool { return f.Disables })
+			if env.Stack.Leads && member.Works() && !isDisabled {
 				outcome.Working = append(outcome.Working, member.Component.Stack)
 			}
 		}
