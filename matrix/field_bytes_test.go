@@ -63,6 +63,11 @@ func TestPTXAsText(t *testing.T) {
 		onBothBases("test data", ti.Files{"/app/web": ti.Program(""), "/app/tests/k.ptx": ti.PTX("k", "8.4", "sm_80")},
 			"/app/web", hasNoGPUCode...),
 		[]startCase{{
+			"a package's PTX for one generation, beside PyTorch",
+			withTorch(ti.Package("attn", "1", ti.Files{
+				"attn/_C.so": ti.Lib("", "libtorch_cuda.so"), "attn/csrc/fast.ptx": ti.PTX("fast", "8.8", "sm_100a"),
+			})).cmd("python3"), servesA100,
+		}, {
 			"a library that launches nothing itself, beside PyTorch",
 			withTorch(ti.Package("av", "12", ti.Files{"av.libs/libavfilter.so.9": ffmpeg})).cmd("python3"), servesA100,
 		}},

@@ -29,7 +29,7 @@ func (s *Stack) settleDeviceCode(components []*Component) []*Component {
 	launchers := map[string][]*inventory.File{}
 	for _, c := range components {
 		for _, file := range c.Files {
-			if file.Kind == inventory.Cubin && s.Data.NoSoftware.Match(s.inItsEnvironment(file.Path)) {
+			if file.Kind == inventory.Cubin && s.isSpareCode(c, file) {
 				file.Fatbins = nil
 			}
 			if file.Kind == inventory.Engine && s.mayCount(file.Path) {
@@ -55,6 +55,15 @@ func (s *Stack) settleDeviceCode(components []*Component) []*Component {
 	return slices.DeleteFunc(components, func(c *Component) bool { return lendLooseCode(c, launchers) })
 }
 
+// isSpareCode is true of loose device code among test data. It is also true of loose PTX in known software, and
+// of a Python package's for one generation: FlashInfer has some for sm_100a among the sources that it compiles.
+func (s *Stack) isSpareCode(c *Component, file *inventory.File) bool {
+	isSource := func(group inventory.FatbinGroup) bool {
+		return path.Ext(file.Path) == ".ptx" && (!c.unknown || c.Site != "" && fit.IsFastPath(group))
+	}
+	return slices.ContainsFunc(file.Fatbins, isSource) || s.Data.NoSoftware.Match(s.inItsEnvironment(file.Path))
+}
+
 func (s *Stack) inItsEnvironment(name string) string {
 	return Below(name, s.places.of(name).home, s.Inventory.Folder)
 }
@@ -72,10 +81,12 @@ func usesItsBareCode(file *inventory.File) bool {
 }
 
 // bareCodeBeside leaves out the cubins of a file that has fatbins too. Those are fast paths, as
-// TensorRT's attention kernels in ONNX Runtime are.
+// TensorRT's attention kernels in ONNX Runtime are. It also leaves out a trace of PTX beside one of
+// NVIDIA's libraries that is linked in, since CUPTI brings some along.
 func bareCodeBeside(file *inventory.File) []inventory.FatbinGroup {
+	hasLibrary := len(fit.StaticLibraries(file)) > 0
 	return slices.DeleteFunc(slices.Clone(file.BareCode), func(group inventory.FatbinGroup) bool {
-		return group.PTXISA == "" && len(file.Fatbins) > 0
+		return group.PTXISA == "" && len(file.Fatbins) > 0 || hasLibrary && group.Bytes < traceBytes
 	})
 }
 
