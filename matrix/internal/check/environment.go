@@ -128,7 +128,7 @@ func noGPUCode(in EnvironmentInput) finding.List {
 	if len(in.Environment.Members) > 0 || len(in.Environment.CPUBuilds) > 0 {
 		return nil
 	}
-	if len(in.Environment.Unread) > 0 || in.Stack.OpaqueUseIn(in.Environment) != nil {
+	if len(in.Environment.Unread) > 0 || in.Environment.OpaqueUse != nil {
 		return nil
 	}
 
@@ -158,10 +158,15 @@ func noGPUCode(in EnvironmentInput) finding.List {
 		advice = "Install a CUDA build of your framework."
 	}
 
+	message := "No CUDA code found"
+	if in.Stack.HasIdleLibraries {
+		message += ", apart from libraries that nothing uses"
+	}
+
 	return finding.List{{
 		Code:    finding.NoGPUCode,
 		Limit:   finding.CPUOnly,
-		Message: "No CUDA code found",
+		Message: message,
 		Remedy:  finding.Remedy{Text: advice},
 	}}
 }

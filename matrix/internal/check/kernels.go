@@ -8,6 +8,7 @@ import (
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/fit"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/version"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
@@ -43,7 +44,8 @@ func ownCodeFindings(in ComponentInput, file File) finding.List {
 
 	// Variants can be for different CUDA majors, so each has its own floor.
 	if in.IsMember() && len(file.Part.Files) > 1 {
-		findings = append(findings, driverFloorFor(in, in.Stack.CUDAMajorOf(file.File))...)
+		cuda := in.Stack.CUDAMajorOf(file.File).Or(version.Parse(file.File.Toolkit).Cut(1))
+		findings = append(findings, driverFloorFor(in, cuda)...)
 	}
 	return findings
 }

@@ -26,7 +26,7 @@ var opaqueUses = map[inventory.Sign]struct{ shows, advice string }{
 
 // opaqueUse makes the verdict unknown where all that shows GPU use cannot be read.
 func opaqueUse(in EnvironmentInput) finding.List {
-	use := in.Stack.OpaqueUseIn(in.Environment)
+	use := in.Environment.OpaqueUse
 	if use == nil {
 		return nil
 	}

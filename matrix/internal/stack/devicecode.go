@@ -1,6 +1,7 @@
 package stack
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -106,6 +107,7 @@ func lendLooseCode(c *Component, launchers map[string][]*inventory.File) bool {
 
 	for _, program := range programs[:min(len(programs), maxRecords)] {
 		program.Fatbins = mergeCubins(append([]*inventory.File{program}, c.Files...)).Fatbins
+		program.Toolkit = cmp.Or(program.Toolkit, c.Files[0].Toolkit)
 	}
 	return len(programs) > 0
 }

@@ -32,6 +32,8 @@ type Environment struct {
 	Leads bool
 	// Unread is what may have counted here, and could not be read.
 	Unread []inventory.Unread
+	// OpaqueUse is set for a leader if all that shows GPU use in the image cannot be read.
+	OpaqueUse *OpaqueUse
 	// DropsHostAt names the place at which the start takes the host's libraries off LD_LIBRARY_PATH, if it does.
 	DropsHostAt string
 	// Libcuda is what the search for the driver comes to in every process. Package startup sets it.

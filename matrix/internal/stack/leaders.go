@@ -45,6 +45,7 @@ func (s *Stack) lead(leaders []*Environment, isSettled bool) {
 	}
 	s.assignUnread(isSettled)
 	s.assignPrograms()
+	s.assignOpaqueUse(leaders)
 }
 
 // withMostToOffer returns the best of some environments. One without its Python is left out beside a

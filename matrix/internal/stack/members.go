@@ -179,7 +179,7 @@ func (s *Stack) chooseMembers(env *Environment, components []*Component) {
 		offer, primary = gpuSoftware, []*Component{started}
 	}
 	if offer == librariesOnly && s.startsWithoutLibraries() {
-		offer, primary = nothing, nil
+		offer, primary, s.HasIdleLibraries = nothing, nil, true
 	}
 	env.contents, env.CPUBuilds = offer, found.cpuBuilds
 

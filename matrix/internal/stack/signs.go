@@ -22,13 +22,23 @@ type OpaqueUse struct {
 // DownloadsCUDA is the sign of software such as CUDA.jl, which fetches its libraries at its first use.
 const DownloadsCUDA inventory.Sign = "downloads-cuda"
 
-// OpaqueUseIn returns the first that bears on an environment, or nil. Where that has GPU software or a
+// assignOpaqueUse gives the first such software to the leaders. Where they have GPU software or a
 // framework's CPU build, those decide: the FFmpeg in imageio-ffmpeg changes nothing beside PyTorch.
-func (s *Stack) OpaqueUseIn(env *Environment) *OpaqueUse {
-	if !env.Leads || env.contents >= cpuBuildsOnly {
-		return nil
+func (s *Stack) assignOpaqueUse(leaders []*Environment) {
+	for _, env := range s.Environments {
+		env.OpaqueUse = nil
+	}
+	if len(leaders) == 0 || leaders[0].contents >= cpuBuildsOnly {
+		return
 	}
 
+	use := s.findOpaqueUse(leaders[0])
+	for _, env := range leaders {
+		env.OpaqueUse = use
+	}
+}
+
+func (s *Stack) findOpaqueUse(env *Environment) *OpaqueUse {
 	for _, p := range s.Processes() {
 		if use := s.opaqueUseBy(p); use != nil {
 			return use
@@ -94,12 +104,13 @@ func (s *Stack) isMeantToBeUsed(file *inventory.File, env *Environment) bool {
 
 // downloaderOfCUDA returns the path of software such as CUDA.jl, or "".
 func (s *Stack) downloaderOfCUDA() string {
-	for _, name := range slices.Sorted(maps.Keys(s.Inventory.Tools)) {
-		if s.Data.DownloadsCUDA.Match(name) {
-			return name
+	first := ""
+	for _, name := range charge(s, slices.Collect(maps.Keys(s.Inventory.Tools))) {
+		if (first == "" || name < first) && s.Data.DownloadsCUDA.Match(name) {
+			first = name
 		}
 	}
-	return ""
+	return first
 }
 
 // startsWithoutLibraries is true if the image is sure to start a program, and nothing in it could use its
@@ -124,7 +135,7 @@ func (s *Stack) startsWithoutLibraries() bool {
 	if !startsProgram || !s.Inventory.Coverage.Purpose || s.downloaderOfCUDA() != "" || len(s.Engines) > 0 {
 		return false
 	}
-	for i := range s.Inventory.Files {
+	for i := range charge(s, s.Inventory.Files) {
 		if s.mayUseLibraries(&s.Inventory.Files[i]) {
 			return false
 		}

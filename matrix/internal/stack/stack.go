@@ -27,6 +27,8 @@ type Stack struct {
 	// Environments starts with the first on PATH, and ends with Root.
 	Environments []*Environment
 
+	// HasIdleLibraries is set if the image starts a program, and nothing in it uses its CUDA libraries.
+	HasIdleLibraries bool
 	// Engines are TensorRT's, apart from those in caches and among test data.
 	Engines []*inventory.File
 
