@@ -248,6 +248,11 @@ func TestWhatXLAAndCuPyNeed(t *testing.T) {
 			want:  expect("RTX 3090", matrix.Fails, []string{"error compiler-too-old jax"}, "CUDA 11.1 or later"),
 		},
 		{
+			name:  "an older one on PATH comes before the wheel's",
+			image: withEnv(jaxPlugin("0.4.38", libraries, wheel("12.6"), nvcc("12.1")), "PATH=/usr/local/cuda/bin"),
+			want:  onA100(matrix.Fails, []string{"error compiler-too-old jax"}, "before the one in /usr/local/cuda-12.1/bin"),
+		},
+		{
 			name:  "TensorFlow with a toolkit where it does not look",
 			image: elsewhere,
 			want:  onA100(matrix.Partial, []string{"error missing-tool tensorflow"}, "/usr/local/cuda-12.5/nvvm/libdevice"),

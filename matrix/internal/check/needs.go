@@ -26,12 +26,14 @@ func unmetNeeds(in ComponentInput) finding.List {
 		case row.Broken != nil:
 			unmet = finding.List{outOfRange(in, row.Broken)}
 		case row.Found != nil && row.Found.Path != "":
-			unmet = unfitCompiler(in, row.Found)
+			unmet = unfitCompiler(in, row)
 		case row.Found != nil:
 			// Its advice is added to the first one's, so that following that once is enough.
 			missing := missingTool(in, row.Found)
 			if firstMissing >= 0 {
-				findings[firstMissing].AddNote(missing.Remedy.Write(in.Subject))
+				if first := &findings[firstMissing]; first.Remedy != missing.Remedy {
+					first.AddNote(missing.Remedy.Write(in.Subject))
+				}
 				continue
 			}
 			firstMissing, unmet = len(findings), finding.List{missing}
@@ -81,8 +83,9 @@ func missingTool(in ComponentInput, tool *stack.FoundTool) finding.Finding {
 
 // unfitCompiler fails software whose nvcc or ptxas does not know the GPU, makes code that the driver cannot
 // load, or is of another CUDA major than the framework that its code is loaded into.
-func unfitCompiler(in ComponentInput, tool *stack.FoundTool) finding.List {
-	if !tool.MakesCubins || tool.CUDA.IsZero() {
+func unfitCompiler(in ComponentInput, row stack.Prerequisite) finding.List {
+	tool := row.Found
+	if tool.CUDA.IsZero() {
 		return nil
 	}
 
@@ -93,6 +96,12 @@ func unfitCompiler(in ComponentInput, tool *stack.FoundTool) finding.List {
 	}
 	var why string
 	switch framework := in.Member.Framework; {
+	case !row.Range.Contains(tool.CUDA):
+		f.Code, why = finding.CompilerTooOld, "and needs one "+row.Range.String()
+		f.Remedy.CUDA, f.Remedy.Path = row.Range.String(), path.Dir(tool.Path)
+		f.Remedy.Text = "Have it find the {other} of CUDA {cuda} before the one in {path}."
+	case !tool.MakesCubins:
+		return nil
 	case tool.CUDA.Below(in.GPU.FirstCUDA):
 		f.Code, why = finding.CompilerTooOld, "which does not know "+in.GPU.Target()
 		f.Remedy.CUDA, f.Remedy.Text = in.GPU.FirstCUDA.String(), "Use the {other} of CUDA {cuda} or later."

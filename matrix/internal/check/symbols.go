@@ -25,7 +25,8 @@ func missingSymbols(in LinkInput) finding.List {
 }
 
 // brokenCPUExtensions reports extensions that have no kernels, and do not load. One that lacks a GPU library is
-// meant for the GPU. Of those that lack their framework's symbols, only the ones that the data knows are taken to be.
+// meant for the GPU. One that lacks its framework's symbols matters to a GPU job if the data knows it, or if it
+// was asked for.
 func brokenCPUExtensions(in EnvironmentInput) finding.List {
 	var findings finding.List
 	for _, extension := range in.Environment.CPUExtensions {
@@ -37,7 +38,7 @@ func brokenCPUExtensions(in EnvironmentInput) finding.List {
 		switch link := extension.Opened[0]; {
 		case link.Symbols == nil:
 			f = missingLibrary(LinkInput{Image: in.Image, Environment: in.Environment, Member: extension, Link: link})[0]
-		case extension.IsUnknown():
+		case extension.IsUnknown() && !extension.IsAskedFor():
 			f = symbolFinding(in.Image, extension, link)
 			f.Limit, f.Warns = finding.Runs, true
 		default:

@@ -20,7 +20,7 @@ type Prerequisite struct {
 	// UnlessPrebuilt leaves the row out for an install that has libraries with kernels, and so compiles none.
 	UnlessPrebuilt bool `yaml:"unless_prebuilt"`
 
-	// Tool is a row of tools.yaml that must be found.
+	// Tool is a row of tools.yaml that must be found. For a compiler, Range has the releases that will do.
 	Tool string
 	// Package must be in Range, if it is installed. With PinnedBy, the range is what that package requires
 	// of it, and the name can be a pattern.

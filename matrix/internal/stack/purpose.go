@@ -21,6 +21,13 @@ func (c *Component) IsStarted() bool {
 	return slices.ContainsFunc(c.Packages, func(p *inventory.Package) bool { return p.Started })
 }
 
+// IsAskedFor is true of a package that no other has brought, and whose code imports a package of the inventory.
+func (c *Component) IsAskedFor() bool {
+	return slices.ContainsFunc(c.Packages, func(p *inventory.Package) bool {
+		return len(p.BroughtBy) == 0 && len(p.Imports) > 0
+	})
+}
+
 // bringsBackEnds is true of software that serves a GPU by itself, and picks among the packages that it requires.
 func (c *Component) bringsBackEnds() bool {
 	return c.Known.Role != knowledge.Framework && c.Known.Role != knowledge.Library &&

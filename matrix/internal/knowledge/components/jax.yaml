@@ -42,6 +42,12 @@ needs:
   - tool: xla-ptxas
     symptom: No PTX compilation provider is available
     source: &plugin the messages of xla_cuda_plugin.so 0.6.1
+  # These releases write PTX 8.3, whichever ptxas they find, and one on PATH comes before the wheel's.
+  - tool: xla-any-ptxas
+    versions: ">=0.4.32 <0.5"
+    range: ">=12.3"
+    symptom: "ptxas fatal: Unsupported .version 8.3"
+    source: https://github.com/jax-ml/jax/issues/25718, 25344
   - tool: xla-libdevice
     need: feature
     serves: mathematical functions such as exp and log
