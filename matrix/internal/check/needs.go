@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strconv"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
@@ -10,39 +11,56 @@ import (
 	"github.com/gpucompat/gpucompat/matrix/internal/stack"
 )
 
-// unmetNeeds checks the tools and the ranges of other packages that a member's `needs` name. It reports
-// only the first tool that is missing: without gcc, nobody meets the lack of Python.h.
-func unmetNeeds(in ComponentInput) finding.List {
+// applicableNeeds returns the rows of a member's `needs` that hold on the GPU, with the libraries that it loads.
+func applicableNeeds(in ComponentInput) []stack.Prerequisite {
 	if !in.IsMember() {
 		return nil
 	}
+	return slices.DeleteFunc(slices.Clone(in.Member.Prerequisites), func(row stack.Prerequisite) bool {
+		return !row.GPUs.Contains(in.GPU.CC) || row.Loads.Name != "" && !in.Member.Loads(row.Loads)
+	})
+}
 
+// neededRanges fails software that cannot work with the installed release of another package, as JAX with an
+// older jaxlib.
+func neededRanges(in ComponentInput) finding.List {
 	var findings finding.List
-	firstMissing := -1
-	for _, row := range in.Member.Prerequisites {
-		var unmet finding.List
-		switch {
-		case !row.GPUs.Contains(in.GPU.CC), row.Loads.Name != "" && !in.Member.Loads(row.Loads):
-		case row.Broken != nil:
-			unmet = finding.List{outOfRange(in, row.Broken)}
-		case row.Found != nil && row.Found.Path != "":
-			unmet = unfitCompiler(in, row)
-		case row.Found != nil:
-			// Its advice is added to the first one's, so that following that once is enough.
-			missing := missingTool(in, row.Found)
-			if firstMissing >= 0 {
-				if first := &findings[firstMissing]; first.Remedy != missing.Remedy {
-					first.AddNote(missing.Remedy.Write(in.Subject))
-				}
-				continue
-			}
-			firstMissing, unmet = len(findings), finding.List{missing}
+	for _, row := range applicableNeeds(in) {
+		if row.Broken == nil {
+			continue
 		}
-		findings = append(findings, weighNeed(in.Member, row, unmet)...)
+
+		f := brokenPin(in, row.Broken)
+		f.Limit = finding.Fails
+		f.Remedy = finding.Remedy{
+			Kind:        finding.Install,
+			Requirement: row.Broken.Pin.String(),
+			Text:        `Install "{requirement}", or upgrade both together.`,
+		}
+		findings = append(findings, weighNeed(in.Member, row, finding.List{f})...)
 	}
 	return findings
 }
 
+// neededTools checks the compilers and headers that software looks for. It reports only the first that is
+// missing, since without gcc nobody meets the lack of Python.h. That finding has the advice for the others too.
+func neededTools(in ComponentInput) finding.List {
+	var missing, unfit finding.List
+	for _, row := range applicableNeeds(in) {
+		switch tool := row.Found; {
+		case tool == nil:
+		case tool.Path != "":
+			unfit = append(unfit, weighNeed(in.Member, row, unfitCompiler(in, row))...)
+		case missing == nil:
+			missing = weighNeed(in.Member, row, finding.List{missingTool(in, tool)})
+		case tool.Advice != missing[0].Remedy.Text:
+			missing[0].AddNote(finding.Remedy{Text: tool.Advice}.Write(in.Subject))
+		}
+	}
+	return append(missing, unfit...)
+}
+
+// weighNeed completes the findings about a row, and weighs them by what it serves.
 func weighNeed(member *stack.Member, row stack.Prerequisite, unmet finding.List) finding.List {
 	for i := range unmet {
 		unmet[i].Component, unmet[i].Source = member.Known.Name, row.Source
@@ -122,17 +140,6 @@ func unfitCompiler(in ComponentInput, row stack.Prerequisite) finding.List {
 
 	f.Message = fmt.Sprintf("%s compiles with the %s of CUDA %s, %s", in.Component.Title(), tool.Title, tool.CUDA, why)
 	return finding.List{f}
-}
-
-func outOfRange(in ComponentInput, broken *stack.BrokenPin) finding.Finding {
-	f := brokenPin(in, broken)
-	f.Limit = finding.Fails
-	f.Remedy = finding.Remedy{
-		Kind:        finding.Install,
-		Requirement: broken.Pin.String(),
-		Text:        `Install "{requirement}", or upgrade both together.`,
-	}
-	return f
 }
 
 // UnmetReliance passes on the failure of another member that a row of `needs` names. Beside PyTorch alone,

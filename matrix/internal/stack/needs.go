@@ -71,7 +71,7 @@ func (s *Stack) prerequisitesOf(env *Environment, member *Member) []Prerequisite
 func (s *Stack) showsTool(env *Environment, tool *knowledge.JobTool) bool {
 	inv := s.Inventory
 	switch {
-	case !inv.Coverage.Purpose, inv.Plan != nil && inv.Plan.Loose:
+	case inv.Plan != nil && inv.Plan.Loose:
 		return false
 	case len(s.Processes()) == 0, inv.Plan != nil && env.Interpreter == "":
 		return !tool.OfSystem
