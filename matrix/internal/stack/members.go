@@ -227,7 +227,8 @@ func (s *Stack) cpuExtensionsIn(env *Environment) []*Member {
 // worksThroughOthers is true of an extension that uses the GPU even without kernels in its files, through what
 // its `needs` name. DeepSpeed compiles them with nvcc, and SGLang calls those of other packages.
 func (c *Component) worksThroughOthers() bool {
-	return c.Known.Role == knowledge.Extension && len(c.Known.Needs) > 0
+	isOfKernels := func(row knowledge.Prerequisite) bool { return row.Package == "" }
+	return c.Known.Role == knowledge.Extension && slices.ContainsFunc(c.Known.Needs, isOfKernels)
 }
 
 // countsOnlyAlone is true of software that does not count beside a framework. A package without

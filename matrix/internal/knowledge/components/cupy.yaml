@@ -20,6 +20,11 @@ uses:
   - {library: nvrtc, how: dlopen, need: required}
 
 needs:
+  - package: numpy
+    range: "<2"
+    versions: "<13.2"
+    symptom: A module that was compiled using NumPy 1.x cannot be run in NumPy 2
+    source: the requirements of cupy-cuda12x 13.1.0 and 13.2.0
   - tool: cupy-headers
     versions: ">=13.3 <14"
     loads: nvrtc>=12.2

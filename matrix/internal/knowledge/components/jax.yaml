@@ -31,6 +31,11 @@ versions:
   - {of: cudnn, from: {function: pin}}
 
 needs:
+  - package: numpy
+    range: "<2"
+    versions: "<0.4.26"
+    symptom: A module that was compiled using NumPy 1.x cannot be run in NumPy 2
+    source: measured on jaxlib 0.4.25, whose module does not know numpy._core, and on 0.4.26
   - package: jax-cuda*-plugin
     pinned_by: jax
     symptom: Unexpected PJRT_ExecuteOptions size

@@ -58,6 +58,11 @@ rules:
     source: https://github.com/tensorflow/tensorflow/issues/99592, 101746
 
 needs:
+  - package: numpy
+    range: "<2"
+    versions: "<2.18"
+    symptom: A module that was compiled using NumPy 1.x cannot be run in NumPy 2
+    source: the requirements of tensorflow 2.15.1, 2.17.1 and 2.18.0
   # From 2.11, Keras has XLA compile its optimizers.
   - &xla
     tool: xla-libdevice
