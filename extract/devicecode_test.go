@@ -95,12 +95,12 @@ func TestSigns(t *testing.T) {
 		content []byte
 		want    facts.Sign
 	}{
-		"a launch":                        {ti.ELF{Data: []byte("cuInitcuLaunchKernelcuMemFree")}.Bytes(), facts.LaunchesKernels},
-		"NVENC":                           {ti.ELF{Strings: []string{"cuLaunchKernel", "libnvidia-encode.so.1"}}.Bytes(), facts.CodesVideo},
-		"a program that names the driver": {ti.ELF{Program: true, Data: []byte("libcuda.so.1cuInit")}.Bytes(), facts.OpensDriver},
-		"a library that does":             {ti.ELF{Strings: []string{"libcuda.so.1", "cuInit"}}.Bytes(), ""},
-		"a CUDA bundle":                   {ti.Frozen(program, "libz.so.1", "torch/lib/libtorch_cuda.so"), facts.BundlesCUDA},
-		"a CPU bundle":                    {ti.Frozen(program, "libicudata.so.72", "torch/lib/libtorch_cpu.so"), ""},
+		"a launch":      {ti.ELF{Data: []byte("cuInitcuLaunchKernelcuMemFree")}.Bytes(), facts.LaunchesKernels},
+		"NVENC":         {ti.ELF{Strings: []string{"cuLaunchKernel", "libnvidia-encode.so.1"}}.Bytes(), facts.CodesVideo},
+		"a program":     {ti.ELF{Program: true, Data: []byte("libcuda.so.1cuInit")}.Bytes(), facts.OpensDriver},
+		"a library":     {ti.ELF{Strings: []string{"libcuda.so.1", "cuInit"}}.Bytes(), ""},
+		"a CUDA bundle": {ti.Frozen(program, "libz.so.1", "torch/lib/libtorch_cuda.so"), facts.BundlesCUDA},
+		"a CPU bundle":  {ti.Frozen(program, "libicudata.so.72", "torch/lib/libtorch_cpu.so"), ""},
 	} {
 		if got := binaryOf(t, c.content).Sign; got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)

@@ -29,6 +29,6 @@ func Frozen(program []byte, names ...string) []byte {
 		contents = slices.Concat(contents, make([]byte, 16), []byte("\x01b"+name+"\x00"))
 	}
 
-	cookie := binary.BigEndian.AppendUint32([]byte("MEI\x0c\x0b\x0a\x0b\x0e\x00\x00\x00\x00\x00\x00\x00\x00"), uint32(len(contents)))
-	return slices.Concat(program, contents, cookie, make([]byte, 68))
+	length := binary.BigEndian.AppendUint32(nil, uint32(len(contents)))
+	return slices.Concat(program, contents, []byte("MEI\x0c\x0b\x0a\x0b\x0e"), make([]byte, 8), length, make([]byte, 68))
 }

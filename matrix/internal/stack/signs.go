@@ -123,7 +123,8 @@ func (s *Stack) startsWithoutLibraries() bool {
 		}
 
 		_, isTool := s.Inventory.Tools[p.Program]
-		if p.Role != inventory.Command || p.Program == "" || p.Fault != nil || p.StartsOthers || doubtOf(&p) != nil || isTool {
+		isSure := p.Role == inventory.Command && p.Fault == nil && doubtOf(&p) == nil
+		if !isSure || p.StartsOthers || isTool {
 			return false
 		}
 		if program := s.Files.File(p.Program); program == nil || len(s.linkedBy(program)) > 0 {
