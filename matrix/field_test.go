@@ -130,7 +130,7 @@ func TestModulesThatAreImportedOnDemand(t *testing.T) {
 		{
 			name:  "within a function",
 			image: ops("from . import _C", "def run():", "    from . import fast"),
-			want:  onA100(matrix.Runs, []string{"note runs-without ops"}, "runs without ops's _fast"),
+			want:  onA100(matrix.Runs, []string{"note runs-without ops"}, "runs without ops._fast"),
 		},
 		{name: "with the package", image: ops("from . import _C", "from .fast import run"), want: counts},
 		{name: "the only module", image: devel(onlyModule), want: counts},

@@ -14,11 +14,22 @@ recipes:
     pip: [--prerelease=allow, sglang==0.5.23]
     sdists: true
     verdicts: [runs]
+  # Each of these two pins a release that PyPI has no wheel of, and gets the nearest one that it has.
   - name: sglang0.5.22
     kind: plain
     base: cuda13.0-devel
-    pip: [--prerelease=allow, sglang==0.5.22]
-    sdists: true
+    script: |
+      printf '%s\n' 'cuda-tile==1.6.0' >overrides
+      uv pip install -q --prerelease=allow --override overrides --link-mode hardlink --python-version 3.11 \
+        --python-platform x86_64-manylinux_2_36 --target $SITE sglang==0.5.22
+    verdicts: [runs]
+  - name: sglang1.0.1
+    kind: plain
+    base: cuda13.0-devel
+    script: |
+      printf '%s\n' 'sgl-deep-ep==0.1.3rc3' >overrides
+      uv pip install -q --prerelease=allow --override overrides --link-mode hardlink --python-version 3.11 \
+        --python-platform x86_64-manylinux_2_36 --target $SITE sglang==1.0.1
     verdicts: [runs]
 
   - name: vllm0.22
@@ -44,13 +55,6 @@ recipes:
     as_of: "2025-06-02"
     gpu: RTX 5090
     verdicts: [runs, partial]
-  - name: torch2.16-old-cufile
-    kind: mended
-    base: gcc
-    pip: [torch==2.16.0]
-    on_top: [nvidia-cufile-cu12==1.11.1.6]
-    check: python3 -c 'import torch'
-    verdicts: [runs]
   - name: torch2.6-cudnn9.0-first
     kind: broken
     pip: [torch==2.6.0]
@@ -63,3 +67,34 @@ recipes:
     check: python3 -c 'import torch; torch.backends.cudnn.version()' 2>&1 | grep incompatibility
     verdicts: [partial]
     mentions: [cuDNN]
+
+  - name: cupy13-without-headers
+    kind: broken
+    base: cuda12.4-runtime
+    pip: [cupy-cuda12x==13.6.0]
+    check: &compileHalf |
+      python3 -c 'import cupy; from cupy.cuda import compiler; from cupy._core import core
+      options = core.assemble_cupy_compiler_options(())
+      compiler.compile_using_nvrtc("#include <cupy/carray.cuh>", options, arch="80")'
+    verdicts: [fails]
+    mentions: [headers]
+  - {name: cupy13-with-headers, kind: mended, base: cuda12.4-devel, pip: [cupy-cuda12x==13.6.0], check: *compileHalf,
+    verdicts: [runs]}
+  - name: torch2.13-slim
+    kind: broken
+    pip: [torch==2.13.0, numpy]
+    check: python3 -c 'from triton.backends.nvidia.driver import CudaUtils; CudaUtils()' 2>&1 | grep 'C compiler'
+    env: {TRITON_LIBCUDA_PATH: /run/driver}
+    verdicts: [partial]
+    mentions: [C compiler]
+  - name: torch2.2-numpy2
+    kind: broken
+    pip: [torch==2.2.2, numpy==2.0.1]
+    check: python3 -c 'import torch; torch.zeros(1).numpy()' 2>&1 | grep 'Numpy is not available'
+    verdicts: [partial]
+    mentions: [numpy]
+  - name: torch2.3-numpy2
+    kind: mended
+    pip: [torch==2.3.0, numpy==2.0.1]
+    check: python3 -c 'import torch; torch.zeros(1).numpy()'
+    verdicts: [runs]

@@ -85,7 +85,7 @@ func weighOnDemand(c *Component, parts []Part, count int) {
 	for i, part := range onDemand {
 		if i > 0 || hasMain {
 			module, _, _ := strings.Cut(path.Base(part.Files[0].Path), ".")
-			part.Need, part.Serves = knowledge.Optional, c.Known.Name+"'s "+module
+			part.Need, part.Serves = knowledge.Optional, c.Known.Name+"."+module
 		}
 	}
 }

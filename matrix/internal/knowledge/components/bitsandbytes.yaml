@@ -22,7 +22,7 @@ needs:
     range: "<3.2"
     versions: ">=0.39 <0.45.1"
     symptom: No module named 'triton.ops'
-    source: bitsandbytes/triton of 0.45.0 and 0.45.1; https://github.com/ostris/ai-toolkit/issues/279
+    source: bitsandbytes/triton of 0.39.0, 0.45.0 and 0.45.1
 
 examples:
   - version: "0.49.2"

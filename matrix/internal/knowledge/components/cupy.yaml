@@ -29,7 +29,7 @@ needs:
     versions: ">=13.3 <14"
     loads: nvrtc>=12.2
     symptom: 'cuda_fp16.h: catastrophic error: cannot open source file "vector_types.h"'
-    source: cupy/_environment.py of 13.6.0; https://github.com/NVIDIA/cuda-quantum/issues/5111
+    source: cupy/_environment.py of 13.6.0; measured with NVRTC 12.4
 
 examples:
   - version: "13.6.0"

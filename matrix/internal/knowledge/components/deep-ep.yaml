@@ -7,7 +7,7 @@ source: https://github.com/deepseek-ai/DeepEP setup.py
 
 recognise:
   files: [deep_ep_cpp*.so]
-  packages: [deep-ep]
+  packages: [sgl-deep-ep, deep-ep]
 
 examples:
   - version: "1.2.1"

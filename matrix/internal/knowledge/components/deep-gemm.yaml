@@ -6,7 +6,7 @@ gpus: ">=9.0 <11"
 source: https://github.com/deepseek-ai/DeepGEMM README.md
 
 recognise:
-  packages: [deep-gemm]
+  packages: [sgl-deep-gemm, deep-gemm]
 
 examples:
   - version: "2.1.1"

@@ -60,7 +60,7 @@ needs:
     need: feature
     serves: all that passes arrays to and from NumPy
     symptom: "RuntimeError: Numpy is not available"
-    source: https://github.com/pytorch/pytorch/issues/132179; measured on 2.0.1, 2.2.2 and 2.3.0
+    source: measured on 2.2.2 and 2.3.0, each with NumPy 2.0.1
 
 examples:
   - version: "2.8.0"

@@ -35,7 +35,7 @@ rules:
     message: has a ptxas whose code this driver cannot load, so the {image} runs without torch.compile
     advice: Set TRITON_PTXAS_PATH to a ptxas of PyTorch's own CUDA major.
     symptom: "Triton Error [CUDA]: device kernel image is invalid"
-    source: https://github.com/pytorch/pytorch/issues/119054
+    source: the floors of platform.yaml, which hold for any cubin
   - gpus: "<7.0"
     effect: disables
     without: torch.compile
