@@ -317,8 +317,17 @@ func TestReleasesThatDoNotGoTogether(t *testing.T) {
 		return ti.Of(ti.Torch("2.0.1", "11.7", voltaToHopper), pythonPackage("numpy", version))
 	}
 
+	builtFor := func(names ...string) ti.Image {
+		module := ti.ELF{Fatbins: []string{"sm_80"}, Strings: names}.Bytes()
+		ops := ti.Wheel("ops", "1.0", ti.Files{"ops/core.cpython-311-x86_64-linux-gnu.so": module})
+		return devel(ops, pythonPackage("numpy", "2.2.0"))
+	}
+
 	cudnn := func(dir, label string) ti.Files {
-		return ti.Files{dir + "/libcudnn.so.9": ti.ELF{SOName: "libcudnn.so.9", Strings: []string{label}}.Bytes()}
+		return ti.Files{
+			dir + "/libcudnn.so.9":       ti.ELF{SOName: "libcudnn.so.9"}.Bytes(),
+			dir + "/libcudnn_graph.so.9": ti.ELF{SOName: "libcudnn_graph.so.9", Strings: []string{label}}.Bytes(),
+		}
 	}
 	torch := ti.Wheel("torch", "2.7.1", ti.TorchPackage("2.7.1", "12.6", voltaToHopper, "libcudnn.so.9"), "nvidia-cudnn-cu12==9.5.1.17")
 	hidden := func(label string) ti.Image {
@@ -332,6 +341,16 @@ func TestReleasesThatDoNotGoTogether(t *testing.T) {
 			want:  onA100(matrix.Partial, []string{"error broken-pin pytorch"}, `Install "numpy<2"`),
 		},
 		{name: "with NumPy 1", image: withNumPy("1.26.4"), want: onA100(matrix.Runs, nil)},
+		{
+			name:  "any module that is built for NumPy 1",
+			image: builtFor("numpy.core.multiarray"),
+			want:  onA100(matrix.Partial, []string{"error broken-pin ops"}, "numpy<2"),
+		},
+		{
+			name:  "one for both",
+			image: builtFor("numpy._core._multiarray_umath", "numpy.core._multiarray_umath"),
+			want:  onA100(matrix.Runs, nil),
+		},
 		{
 			name:  "bitsandbytes 0.45.0 with Triton 3.2",
 			image: devel(bitsandbytes("0.45.0")),
@@ -369,6 +388,12 @@ func TestCPUBuildsBesideAGPUFramework(t *testing.T) {
 			name:  "an unknown extension with a module for the CPU alone",
 			image: devel(module("knn", "_knn_cpu.so", "libtorch_cuda.so")),
 			want:  onA100(matrix.Partial, []string{"error cpu-build knn"}),
+		},
+		{
+			name: "one that was asked for, and is built for another PyTorch",
+			image: ti.Of(torchDefining("2.8.0", newNodeName), torchExtension("harmonics", "0.9", "", calls(oldNodeName)),
+				ti.Files{ti.Site + "/torch/__init__.py": nil, ti.Site + "/harmonics/__init__.py": ti.Lines("import torch")}),
+			want: onA100(matrix.Partial, []string{"error missing-symbol harmonics"}),
 		},
 		{
 			name:  "an extension that is meant for the CPU",

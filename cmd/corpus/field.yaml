@@ -14,7 +14,7 @@ recipes:
     pip: [--prerelease=allow, sglang==0.5.23]
     sdists: true
     verdicts: [runs]
-  # Each of these two pins a release that PyPI has no wheel of, and gets the nearest one that it has.
+  # Each of these two pins releases that PyPI has no wheel of, and gets others that it has.
   - name: sglang0.5.22
     kind: plain
     base: cuda13.0-devel
@@ -27,7 +27,7 @@ recipes:
     kind: plain
     base: cuda13.0-devel
     script: |
-      printf '%s\n' 'sgl-deep-ep==0.1.3rc3' >overrides
+      printf '%s\n' sgl-deep-ep sgl-deep-gemm >overrides
       uv pip install -q --prerelease=allow --override overrides --link-mode hardlink --python-version 3.11 \
         --python-platform x86_64-manylinux_2_36 --target $SITE sglang==1.0.1
     verdicts: [runs]
@@ -73,9 +73,11 @@ recipes:
     base: cuda12.4-runtime
     pip: [cupy-cuda12x==13.6.0]
     check: &compileHalf |
-      python3 -c 'import cupy; from cupy.cuda import compiler; from cupy._core import core
-      options = core.assemble_cupy_compiler_options(())
-      compiler.compile_using_nvrtc("#include <cupy/carray.cuh>", options, arch="80")'
+      python3 -c 'import cupy; from cupy_backends.cuda.libs import nvrtc
+      own = cupy.__path__[0] + "/_core/include"
+      program = nvrtc.createProgram("#include <cuda_fp16.h>", "half.cu", [], [])
+      try: nvrtc.compileProgram(program, ["-I" + own, "-I/usr/local/cuda/include"])
+      finally: print(nvrtc.getProgramLog(program))'
     verdicts: [fails]
     mentions: [headers]
   - {name: cupy13-with-headers, kind: mended, base: cuda12.4-devel, pip: [cupy-cuda12x==13.6.0], check: *compileHalf,

@@ -65,6 +65,8 @@ type Binary struct {
 	Toolkit string `json:"toolkit,omitempty"`
 	// Release is the one that a library states of itself. Only cuDNN's is read.
 	Release string `json:"release,omitempty"`
+	// ForNumPy1 marks a Python module that cannot use the C API of NumPy 2.
+	ForNumPy1 bool `json:"for_numpy1,omitempty"`
 	// ArchList is what torch.cuda.get_arch_list() returns.
 	ArchList []string `json:"arch_list,omitempty"`
 	// HIP marks device code for AMD GPUs.

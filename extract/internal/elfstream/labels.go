@@ -44,12 +44,19 @@ var (
 
 	// The files of cuDNN's wheels are named only for its major. This is such as cudnn_version_9_1_0_70.
 	cudnnLabel = label{
-		file:    "libcudnn.so*",
+		file:    "libcudnn_graph.so*",
 		needle:  needle{text: "cudnn_version_", anchor: 6},
 		pattern: regexp.MustCompile(`^cudnn_version_(\d{1,2}_\d{1,3}_\d{1,3})_`),
 	}
+	// A module imports NumPy's C API from numpy._core if it is built for NumPy 2, and may try the old name after that.
+	numpy1Label = label{
+		file:    "*.cpython-*.so",
+		needle:  needle{text: "numpy.", anchor: 4},
+		pattern: regexp.MustCompile(`^(numpy\.core\.(?:multiarray|_multiarray_umath))$`),
+	}
+	numpy2Label = label{file: numpy1Label.file, needle: numpy1Label.needle, pattern: regexp.MustCompile(`(numpy\._core)`)}
 
-	labels = []label{archListLabel, compatLabel, ptxasLabel, nvvmLabel, cudnnLabel}
+	labels = []label{archListLabel, compatLabel, ptxasLabel, nvvmLabel, cudnnLabel, numpy1Label}
 )
 
 // AnyName stands for the name of a file that links may give any name.
@@ -82,6 +89,7 @@ func (f *file) labelledByName() map[string]*facts.Binary {
 func (f *file) readLabels(name string, binary *facts.Binary) {
 	binary.ArchList = strings.Fields(archListLabel.find(name, &f.strings))
 	binary.Release = strings.ReplaceAll(cudnnLabel.find(name, &f.strings), "_", ".")
+	binary.ForNumPy1 = numpy1Label.find(name, &f.strings) != "" && numpy2Label.find(name, &f.strings) == ""
 	binary.Compat = parseCompatNote(compatLabel.find(name, &f.strings))
 	if release := cmp.Or(ptxasLabel.find(name, &f.strings), nvvmLabel.find(name, &f.strings)); release != "" {
 		binary.Toolkit = release

@@ -37,7 +37,11 @@ type Prerequisite struct {
 }
 
 // Toolbox is tools.yaml.
-type Toolbox struct{ Tools []JobTool }
+type Toolbox struct {
+	Tools []JobTool
+	// NumPy1 is needed by any software with a module that is built for it.
+	NumPy1 Prerequisite `yaml:"numpy1"`
+}
 
 // JobTool is a row of tools.yaml: a compiler, a header or the like, and where software looks for it.
 type JobTool struct {

@@ -87,3 +87,10 @@ tools:
       "{conda}/include"]
     advice: Install nvidia-cuda-runtime in the release of NVRTC, or the toolkit's cuda-cudart-dev.
     source: cupy/_environment.py (_get_include_dir_from_conda_or_wheel) of CuPy 13.6.0
+
+# Any package with a module that is built for NumPy 1 needs this, as if its own file said so.
+numpy1:
+  package: numpy
+  range: "<2"
+  symptom: A module that was compiled using NumPy 1.x cannot be run in NumPy 2
+  source: measured on onnxruntime-gpu 1.18.1 and 1.19.0, faiss-gpu 1.7.2 and spconv-cu120 2.3.6

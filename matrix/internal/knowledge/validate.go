@@ -96,6 +96,7 @@ func (d *Data) validate() error {
 	}
 
 	v.file = "tools.yaml"
+	v.prerequisite(d.NumPy1)
 	for _, tool := range d.Tools {
 		v.tool(tool)
 	}

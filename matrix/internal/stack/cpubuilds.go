@@ -38,7 +38,7 @@ func (c *Component) standsInForGPUBuild() bool {
 	if slices.ContainsFunc(c.Packages, hasLostFiles) && slices.ContainsFunc(c.Packages, isOtherProject) {
 		return true
 	}
-	return c.Known.Role == knowledge.Extension && c.Known.Extends != "" && !isOnCPUOnPurpose(c) && c.Vendor == ""
+	return c.Known.Role == knowledge.Extension && c.Known.Extends != "" && c.Vendor == ""
 }
 
 // namedForCPU matches faiss-cpu, and the module _scatter_cpu.so.

@@ -40,8 +40,8 @@ func (s *Stack) prerequisitesOf(env *Environment, member *Member) []Prerequisite
 	})
 
 	var rows []Prerequisite
-	for i := range member.Known.Needs {
-		row := Prerequisite{Prerequisite: &member.Known.Needs[i]}
+	for _, need := range s.needsOf(member) {
+		row := Prerequisite{Prerequisite: &need}
 		if !in.holds(row.Condition) || slices.ContainsFunc(row.Unless, isSet) || row.UnlessPrebuilt && isPrebuilt {
 			continue
 		}
@@ -63,6 +63,16 @@ func (s *Stack) prerequisitesOf(env *Environment, member *Member) []Prerequisite
 		}
 	}
 	return rows
+}
+
+// needsOf returns the rows of a member's data, and the one for NumPy 1 if a module shows that and the data is silent.
+func (s *Stack) needsOf(member *Member) []knowledge.Prerequisite {
+	isForNumPy1 := func(file *inventory.File) bool { return file.ForNumPy1 && !file.OnDemand }
+	isOfNumPy := func(row knowledge.Prerequisite) bool { return row.Package == s.Data.NumPy1.Package }
+	if !slices.ContainsFunc(member.Files, isForNumPy1) || slices.ContainsFunc(member.Known.Needs, isOfNumPy) {
+		return member.Known.Needs
+	}
+	return append(slices.Clip(member.Known.Needs), s.Data.NumPy1)
 }
 
 // showsTool is false where a tool may come from outside the input. A venv or a list of packages without a base

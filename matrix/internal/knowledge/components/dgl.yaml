@@ -21,7 +21,7 @@ advice:
 examples:
   - version: "2.1.0"
     files: {dgl/libdgl.so: ""}
-    verdicts: {A100: runs cpu-build}
+    verdicts: {A100: partial cpu-build}
   - version: "2.3.0"
     files: {dgl/libdgl.so: sm_70 sm_80, dgl/graphbolt/libgraphbolt_pytorch_2.3.1.so: sm_70 sm_80}
     verdicts: {A100: runs, H100: partial no-kernel}

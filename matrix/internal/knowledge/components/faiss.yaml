@@ -20,13 +20,6 @@ uses:
   - {library: cuda, how: preload}
   - {library: cublas, how: preload}
 
-needs:
-  - package: numpy
-    range: "<2"
-    versions: "<1.8"
-    symptom: A module that was compiled using NumPy 1.x cannot be run in NumPy 2
-    source: measured on faiss-gpu 1.7.2, whose module does not know numpy._core
-
 advice:
   cpu_build:
     text: For the GPU, install faiss-gpu-cu12, or faiss-gpu from conda.

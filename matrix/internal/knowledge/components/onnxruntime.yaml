@@ -15,13 +15,6 @@ searches:
   # See onnxruntime/__init__.py, which has no such function in 1.20.2.
   - {folders: [nvidia/*/lib], versions: ">=1.21", call: onnxruntime.preload_dlls()}
 
-needs:
-  - package: numpy
-    range: "<2"
-    versions: "<1.19"
-    symptom: A module that was compiled using NumPy 1.x cannot be run in NumPy 2
-    source: measured on onnxruntime-gpu 1.18.1, whose module does not know numpy._core, and on 1.19.0
-
 advice:
   no_kernel:
     - {text: "Use an ONNX Runtime build that includes {target}."}

@@ -11,7 +11,8 @@ recognise:
   module: openmm
 files:
   # The other CUDA plugins build on this one, and find their libraries loaded.
-  - {match: [libOpenMMCUDA.so], is: core}
+  # Up to 8.0 it is the second of these that links to NVRTC.
+  - {match: [libOpenMMCUDA.so, libOpenMMCudaCompiler.so], is: core}
   - {match: [libOpenMM.so], is: imported}
 uses:
   - {library: nvrtc, how: link, need: required}
