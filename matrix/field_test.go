@@ -102,6 +102,17 @@ func TestWhatOnlyCameAlong(t *testing.T) {
 			want:  onA100(matrix.Fails, []string{"error no-kernel mla"}),
 		},
 		{
+			name: "one that is built for another PyTorch",
+			image: ti.Of(torchDefining("2.8.0", newNodeName), vllm("0.22.0", "torchao"),
+				torchExtension("torchao", "0.9.0", "sm_80", calls(oldNodeName))),
+			want: onA100(matrix.Runs, []string{"note runs-without torchao"}),
+		},
+		{
+			name:  "loose fatbins that were asked for",
+			image: devel(ti.Wheel("cpm", "1.0", ti.Files{"cpm/gemm.fatbin": ti.Fatbin("sm_80 sm_90")})),
+			want:  expect("V100", matrix.Partial, []string{"error no-kernel cpm"}),
+		},
+		{
 			name:  "CuPy, through an extra of Ray",
 			image: devel(vllm("0.8.5", "ray[cgraph]"), ray, cupy, nvrtc),
 			want:  expect("V100", matrix.Runs, []string{"note runs-without cusolver"}, "runs without cupy"),
@@ -213,7 +224,7 @@ func TestWhatTritonNeeds(t *testing.T) {
 			image: oldTorch,
 			want: []expectation{{
 				gpu: "A100", driver: "470", verdict: matrix.Runs, minDriver: "525.60.13",
-				findings: []string{"note no-torch-compile triton", "note below-minimum"},
+				findings: []string{"note no-torch-compile triton"},
 			}},
 		},
 	})

@@ -95,14 +95,17 @@ func mistakesIn(s recipe, image matrix.Image) []string {
 func reasonsOf(result matrix.Result) string {
 	reasons := []string{result.Summary}
 	for _, f := range result.Findings {
-		if f.Severity != matrix.Note || f.Code == "runs-without" {
+		if f.Severity != matrix.Note || f.Code == "runs-without" || f.Code == "no-torch-compile" {
 			reasons = append(reasons, f.Message, f.Advice)
 		}
 	}
 	return strings.Join(reasons, "\n")
 }
 
-func plainSpelling(text string) string { return strings.ReplaceAll(strings.ToLower(text), "_", "-") }
+var withoutSeparators = strings.NewReplacer("_", "", "-", "", " ", "")
+
+// plainSpelling is the same for "ONNX Runtime" and "onnxruntime".
+func plainSpelling(text string) string { return withoutSeparators.Replace(strings.ToLower(text)) }
 
 func warningsAndErrors(result matrix.Result) []matrix.Finding {
 	return slices.DeleteFunc(slices.Clone(result.Findings), func(f matrix.Finding) bool {

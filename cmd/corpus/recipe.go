@@ -89,7 +89,7 @@ type recipe struct {
 	// Codes must each be that of a warning or an error.
 	Codes []string `yaml:"codes"`
 	// Mentions must each appear in the message or advice of a warning or an error, or in what the
-	// stack runs without. Case does not count, and an underscore equals a hyphen.
+	// stack runs without. Case, spaces, hyphens and underscores do not count.
 	Mentions []string `yaml:"mentions"`
 	// Lists names components that must be listed, although they have no GPU code to load.
 	Lists []string `yaml:"lists"`

@@ -111,11 +111,13 @@ func (a *Image) foldEnvironment(
 			continue
 		}
 
-		need, serves := needOf(env.Stack, member.Stack, isUsable), member.Stack.Known.Serves
-		if need == knowledge.Optional {
-			serves = member.Stack.Known.Name
+		if member.Stack.CameAlong {
+			findings = append(findings, check.CameAlong(member.Stack, member.Findings)...)
+			continue
 		}
-		findings = append(findings, check.Weigh(member.Findings, need, serves)...)
+
+		need := needOf(env.Stack, member.Stack, isUsable)
+		findings = append(findings, check.Weigh(member.Findings, need, member.Stack.Known.Serves)...)
 	}
 
 	// Without its Python, all else that an environment lacks comes second.
@@ -173,11 +175,7 @@ func unreadablePrimary(env *Environment) *stack.Member {
 // needOf is what a member's failure means for its environment.
 func needOf(env *stack.Environment, member *stack.Member, isUsable bool) knowledge.Need {
 	switch {
-	case member.IsStarted():
-		return knowledge.Required
-	case member.CameAlong:
-		return knowledge.Optional
-	case member.Primary && !isUsable:
+	case member.IsStarted(), member.Primary && !isUsable:
 		return knowledge.Required
 	case !member.Primary && member.Known.Need == knowledge.Peripheral:
 		return knowledge.Peripheral

@@ -109,15 +109,12 @@ func costsSomething(older finding.List, best finding.Verdict, newest finding.Lis
 	return older.Verdict().WorseThan(best) || slices.ContainsFunc(older, func(f finding.Finding) bool {
 		isAsBadAnyway := func(other finding.Finding) bool {
 			isSameSoftware := other.Member == f.Member && other.Component == f.Component
-			return isSameSoftware && costs(other) && !other.Verdict().BetterThan(f.Verdict())
+			return isSameSoftware && other.Costs() && !other.Verdict().BetterThan(f.Verdict())
 		}
 		isOfDriver := f.NeedsNewerDriver || f.Code == finding.PastData
-		return isOfDriver && costs(f) && !slices.ContainsFunc(newest, isAsBadAnyway)
+		return isOfDriver && f.Costs() && !slices.ContainsFunc(newest, isAsBadAnyway)
 	})
 }
-
-// costs is true of a finding that lowers the verdict, or says that the image runs without something.
-func costs(f finding.Finding) bool { return f.LowersVerdict() || f.Without != "" }
 
 // hasOwnLibcuda reports whether any process of the image may get another libcuda than the host's.
 func (a *Image) hasOwnLibcuda() bool {

@@ -79,7 +79,7 @@ func belowMinimum(in OutcomeInput) finding.List {
 		return nil
 	}
 	// Beside another fault, the driver can cost something without making the verdict worse.
-	if slices.ContainsFunc(in.Findings, func(f finding.Finding) bool { return f.NeedsNewerDriver && f.LowersVerdict() }) {
+	if slices.ContainsFunc(in.Findings, func(f finding.Finding) bool { return f.NeedsNewerDriver && f.Costs() }) {
 		return nil
 	}
 

@@ -46,7 +46,7 @@ func brokenCPUExtensions(in EnvironmentInput) finding.List {
 		}
 
 		if extension.CameAlong {
-			findings = append(findings, Weigh(finding.List{f}, knowledge.Optional, extension.Known.Name)...)
+			findings = append(findings, CameAlong(extension, finding.List{f})...)
 		} else {
 			findings = append(findings, Weigh(finding.List{f}, knowledge.ForFeature, "")...)
 		}

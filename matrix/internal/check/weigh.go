@@ -1,8 +1,11 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/stack"
 )
 
 // Weigh turns the findings about a file, a library or a member into findings about its
@@ -42,7 +45,7 @@ func asGap(findings finding.List, without string) finding.List {
 		switch {
 		case f.Limit == finding.Unknown:
 			weighed = append(weighed, f)
-		case f.IsOfOtherRelease && f.LowersVerdict():
+		case f.IsOfOtherRelease:
 			weighed = append(weighed, asLostFeature(finding.List{f}, "")...)
 		case f.Severity() == finding.Error && !weighed.Has(finding.RunsWithout):
 			gap := f.LimitedTo(finding.Runs)
@@ -52,6 +55,16 @@ func asGap(findings finding.List, without string) finding.List {
 		}
 	}
 	return weighed
+}
+
+// CameAlong weighs the findings of a member that only came along. It is in the release that the software which
+// brought it requires, so that software copes even if it is built for another PyTorch, as SGLang does with torchao.
+func CameAlong(member *stack.Member, findings finding.List) finding.List {
+	findings = slices.Clone(findings)
+	for i := range findings {
+		findings[i].IsOfOtherRelease = false
+	}
+	return asGap(findings, member.Known.Name)
 }
 
 // asLostFeature lifts fails and cpu-only to partial, since the rest of the user still works.

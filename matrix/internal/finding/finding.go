@@ -67,6 +67,9 @@ func (f Finding) Verdict() Verdict { return cmp.Or(f.Limit, Runs) }
 // LowersVerdict is false for a note, and for a warning that leaves the verdict at runs.
 func (f Finding) LowersVerdict() bool { return f.Verdict() != Runs }
 
+// Costs is true of a finding that lowers the verdict, or says that the image runs without something.
+func (f Finding) Costs() bool { return f.LowersVerdict() || f.Without != "" }
+
 // Severity follows from the limit.
 func (f Finding) Severity() Severity {
 	switch {

@@ -233,14 +233,22 @@ func (c *Component) worksThroughOthers() bool {
 
 // countsOnlyAlone is true of software that does not count beside a framework. A package without
 // kernels leaves the GPU to the framework's libraries. One with only loose cubins, such as
-// flashinfer-cubin, just saves some compiling on the GPUs that it covers.
+// flashinfer-cubin, just saves some compiling on the GPUs that it covers. Fatbins for several
+// generations, as cpm_kernels has them, are a package's whole build, and do count.
 func countsOnlyAlone(c *Component) bool {
 	if c.Known.Compiles != nil || c.worksThroughOthers() {
 		return false
 	}
 
-	onlyCubins := !slices.ContainsFunc(c.Files, func(file *inventory.File) bool { return file.Kind != inventory.Cubin })
+	onlyCubins := !slices.ContainsFunc(c.Files, func(file *inventory.File) bool {
+		return file.Kind != inventory.Cubin || c.Site != "" && slices.ContainsFunc(file.Fatbins, spansGenerations)
+	})
 	return onlyCubins || !c.HasKernels()
+}
+
+func spansGenerations(group inventory.FatbinGroup) bool {
+	isOfOtherMajor := func(target inventory.Target) bool { return target.Arch/10 != group.Targets[0].Arch/10 }
+	return slices.ContainsFunc(group.Targets, isOfOtherMajor)
 }
 
 // HasKnownGPUSoftware is true if the data knows a primary member as a framework
