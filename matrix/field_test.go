@@ -310,7 +310,7 @@ func TestWhatNeedsNvcc(t *testing.T) {
 		{
 			name:  "vLLM 0.22 samples with FlashInfer",
 			image: runtime(flashinfer, vllm("0.22.0", "flashinfer-python")),
-			want:  onA100(matrix.Partial, []string{"error missing-tool vllm", "note runs-without flashinfer"}, "nvcc"),
+			want:  onA100(matrix.Partial, []string{"error missing-tool vllm"}, "nvcc"),
 		},
 		{
 			name:  "vLLM 0.34 does without",

@@ -73,9 +73,8 @@ type recipe struct {
 	// First is Python that the user is to run before a module that does not load alone.
 	// Beside PyTorch the default is to import that.
 	First string `yaml:"first"`
-	// Check is a shell command that shows the truth of a stack without Modules. Seen is what it showed.
+	// Check is a shell command that shows the truth of a stack without Modules, or a part of it.
 	Check string `yaml:"check"`
-	Seen  string `yaml:"seen"`
 	// Why says in a sentence why the verdict is right.
 	Why string `yaml:"why"`
 	// KnownMiss says why gpucompat is still wrong on the stack.

@@ -3,7 +3,9 @@ package main
 import (
 	"bytes"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/klauspost/compress/zstd"
@@ -16,6 +18,12 @@ import (
 // judge meets the real stacks here. docs/measurements.md says how to save them again.
 func TestTheSavedInventoriesOfRealStacksGetTheirVerdicts(t *testing.T) {
 	judgeSaved(t, stacksFile, "testdata/stacks.json.zst", mistakesIn)
+}
+
+func TestTheSavedInventoriesOfTheRoundsGetTheirVerdicts(t *testing.T) {
+	for _, file := range append(testbed.Must(filepath.Glob("rounds/*.yaml")), "field.yaml") {
+		judgeSaved(t, file, "testdata/"+strings.TrimSuffix(file, ".yaml")+".json.zst", mistakesIn)
+	}
 }
 
 func TestTheSavedInventoriesOfStartedImagesGetTheirVerdicts(t *testing.T) {
@@ -38,8 +46,12 @@ func judgeSaved(t *testing.T, file, inventories string, mistakes func(recipe, ma
 			}
 
 			judge := testbed.Must(matrix.NewJudge(matrix.SiteOf(r.GPU), matrix.Options{Driver: r.Driver}))
-			for _, mistake := range mistakes(r, judge.Report(saved[i].Image).Images[0]) {
-				t.Error(mistake)
+			found := mistakes(r, judge.Report(saved[i].Image).Images[0])
+			switch {
+			case r.KnownMiss == "" && len(found) > 0:
+				t.Error(strings.Join(found, "\n"))
+			case r.KnownMiss != "" && len(found) == 0:
+				t.Error("gpucompat is right on it, so remove its known_miss")
 			}
 		})
 	}

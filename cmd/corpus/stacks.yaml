@@ -49,6 +49,9 @@ shared:
     mkdir -p usr/local/cuda/lib64
     find $SITE/nvidia -path '*/lib/*.so*' -exec mv -t usr/local/cuda/lib64 {} +
     find $SITE/nvidia -maxdepth 2 -name nvvm -exec mv -t usr/local/cuda {} +
+    for part in cuda_nvcc/bin cuda_runtime/include; do
+      if [ -d $SITE/nvidia/$part ]; then mv $SITE/nvidia/$part usr/local/cuda; fi
+    done
     rm -r $SITE/nvidia $SITE/nvidia_*.dist-info
     for library in usr/local/cuda/lib64/*.so.*; do
       ln -sf "${library##*/}" "${library%.so.*}.so"
@@ -560,6 +563,7 @@ recipes:
 
   - name: vllm0.10
     kind: plain
+    base: gcc
     pip: [vllm==0.10.2, transformers<5]
     constraints: [cupy-cuda12x==14.3.0]
     modules: [pytorch, vllm, xformers, torchvision, torchaudio, cupy]
@@ -676,6 +680,7 @@ recipes:
     kind: plain
     pip: ["onnxruntime-gpu[cuda,cudnn]==1.23.0"]
     first: import onnxruntime; onnxruntime.preload_dlls()
+    script: echo 'import onnxruntime; onnxruntime.preload_dlls()' >opt/serve.py
     constraints: *cuda12
     modules: [onnxruntime]
 

@@ -112,7 +112,9 @@ func (a *Image) foldEnvironment(
 		}
 
 		if member.Stack.CameAlong {
-			findings = append(findings, check.CameAlong(member.Stack, member.Findings)...)
+			if !member.isReliedOn || member.Works() {
+				findings = append(findings, check.CameAlong(member.Stack, member.Findings)...)
+			}
 			continue
 		}
 

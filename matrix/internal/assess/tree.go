@@ -31,6 +31,9 @@ type Member struct {
 	Libraries []*Component
 	// Findings are its own and those of its links and libraries, as they bear on the member.
 	Findings finding.List
+
+	// isReliedOn is set if another member has taken over its failure, if it has one.
+	isReliedOn bool
 }
 
 // Component is a member or a library, by itself.
@@ -73,15 +76,17 @@ func (a *Image) buildEnvironment(env *stack.Environment, cluster Cluster) *Envir
 
 // addReliances gives each member the failures of the others that its `needs` name.
 func addReliances(members []*Member, gpu knowledge.Capability) {
-	own := map[*stack.Member]finding.List{}
+	built := map[*stack.Member]*Member{}
 	for _, member := range members {
-		own[member.Stack] = member.Findings
+		built[member.Stack] = member
 	}
 
 	for _, member := range members {
 		for _, row := range member.Stack.Prerequisites {
 			if row.Other != nil && row.GPUs.Contains(gpu.CC) {
-				member.Findings = slices.Concat(member.Findings, check.UnmetReliance(member.Stack, row, own[row.Other]))
+				other := built[row.Other]
+				other.isReliedOn = true
+				member.Findings = slices.Concat(member.Findings, check.UnmetReliance(member.Stack, row, other.Findings))
 			}
 		}
 	}

@@ -122,12 +122,17 @@ func (s *Stack) defaultRole(c *Component) (role knowledge.Role, extends string) 
 		}
 	}
 
-	// A module that only calls CUDA's libraries is the companion of a framework that it cannot be installed without.
+	// A module that only calls CUDA's libraries is the companion of a framework that its package requires or imports.
 	if extends == "" && !c.HasKernels() && len(c.Packages) > 0 {
+		names := slices.Clone(charge(s, c.Packages[0].Imports))
 		for _, requirement := range s.Requirements(c.Packages[0]) {
-			known := s.Data.ByPackage(requirement.Name)
-			if known != nil && known.Role == knowledge.Framework && !requirement.IsConditional {
-				extends = known.Name
+			if !requirement.IsConditional {
+				names = append(names, requirement.Name)
+			}
+		}
+		for _, name := range names {
+			if known := s.Data.ByPackage(name); known != nil && known.Role == knowledge.Framework {
+				extends = cmp.Or(extends, known.Name)
 			}
 		}
 	}

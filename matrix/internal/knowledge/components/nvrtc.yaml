@@ -35,6 +35,14 @@ rules:
     advice: *nvrtcAdvice
     symptom: *nvrtcSymptom
     source: https://github.com/pytorch/pytorch/issues/87618
+  # CuPy asks for the cubin of the newest target that NVRTC has, which a later major does not run.
+  - used_by: cupy
+    gpus: ">=9.0 <12.1"
+    predates_gpu: true
+    code: compiler-too-old
+    message: *nvrtc
+    symptom: CUDA_ERROR_NO_BINARY_FOR_GPU
+    source: cupy/cuda/compiler.py of 13.4.1, 13.6.0 and 14.3.0
   # Other software has kernels in its files that show this.
   - cuda: ">=13"
     gpus: "<7.5"

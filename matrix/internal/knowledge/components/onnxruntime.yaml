@@ -11,6 +11,7 @@ recognise:
 files:
   - {match: [libonnxruntime_providers_cuda.so*], is: core}
   - {match: [libonnxruntime_providers_shared.so*], is: global}
+  - {match: [onnxruntime_pybind11_state*.so], is: imported}
 searches:
   # See onnxruntime/__init__.py, which has no such function in 1.20.2.
   - {folders: [nvidia/*/lib], versions: ">=1.21", call: onnxruntime.preload_dlls()}
