@@ -417,6 +417,12 @@ func TestCPUBuildsBesideAGPUFramework(t *testing.T) {
 			want:  onA100(matrix.Partial, []string{"error missing-library cuda"}, "codec 2.1.1 needs libcudart.so.13"),
 		},
 		{
+			name: "one that has a build for this CUDA too",
+			image: devel(ti.SystemLib(ti.SystemLibs, "libcudart.so.12", "libcudart.so.12.8.90", ""), ti.Wheel("codec", "1.0",
+				ti.Files{"codec/_a.so": ti.Lib("", "libcudart.so.13"), "codec/_b.so": ti.Lib("", "libcudart.so.12")}, "torch")),
+			want: onA100(matrix.Runs, nil),
+		},
+		{
 			name:  "node-llama-cpp without CUDA's libraries",
 			image: ti.Of(fallsBack),
 			want:  onA100(matrix.CPUOnly, []string{"error missing-library cuda"}),

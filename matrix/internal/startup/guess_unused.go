@@ -32,10 +32,14 @@ type FileFault struct {
 
 // optionalHelper excuses a file without kernels. Many such files are optional, as torchaudio's binding to
 // FFmpeg is. Two faults show that the whole package is built for something else: a missing symbol of PyTorch,
-// and a missing GPU library in a package that has no kernels to show its CUDA release.
+// and a missing GPU library in a package that has neither kernels nor another file that finds CUDA.
 func optionalHelper(f FileFault) bool {
-	isForOtherCUDA := !f.IsPlainFault() && !f.member.HasKernels() && !f.File.OnDemand
-	return f.isHelper && !f.blamesFramework(f.Symbols) && !isForOtherCUDA
+	if !f.isHelper || f.blamesFramework(f.Symbols) {
+		return false
+	}
+
+	findsCUDA := func(file *inventory.File) bool { return f.loads[file] && f.stack.UsesCUDA(file) }
+	return f.IsPlainFault() || f.member.HasKernels() || f.File.OnDemand || slices.ContainsFunc(f.member.Files, findsCUDA)
 }
 
 // bindingToAbsentFramework excuses a file that links to a framework which is not installed,
