@@ -14,7 +14,7 @@ recipes:
     pip: [--prerelease=allow, sglang==0.5.23]
     sdists: true
     verdicts: [runs]
-  # Each of these two pins releases that PyPI has no wheel of, and gets others that it has.
+  # These pin a release of cuda-tile that PyPI has no wheel of. SGLang 1.0.1 needs packages that it lacks altogether.
   - name: sglang0.5.22
     kind: plain
     base: cuda13.0-devel
@@ -23,13 +23,13 @@ recipes:
       uv pip install -q --prerelease=allow --override overrides --link-mode hardlink --python-version 3.11 \
         --python-platform x86_64-manylinux_2_36 --target $SITE sglang==0.5.22
     verdicts: [runs]
-  - name: sglang1.0.1
+  - name: sglang0.5.21
     kind: plain
     base: cuda13.0-devel
     script: |
-      printf '%s\n' sgl-deep-ep sgl-deep-gemm >overrides
+      printf '%s\n' 'cuda-tile==1.6.0' >overrides
       uv pip install -q --prerelease=allow --override overrides --link-mode hardlink --python-version 3.11 \
-        --python-platform x86_64-manylinux_2_36 --target $SITE sglang==1.0.1
+        --python-platform x86_64-manylinux_2_36 --target $SITE sglang==0.5.21
     verdicts: [runs]
 
   - name: vllm0.22
@@ -72,16 +72,25 @@ recipes:
     kind: broken
     base: cuda12.4-runtime
     pip: [cupy-cuda12x==13.6.0]
-    check: &compileHalf |
+    check: |
+      python3 -c 'import cupy; from cupy_backends.cuda.libs import nvrtc
+      own = cupy.__path__[0] + "/_core/include"
+      program = nvrtc.createProgram("#include <cuda_fp16.h>", "half.cu", [], [])
+      try: nvrtc.compileProgram(program, ["-I" + own, "-I/usr/local/cuda/include"])
+      finally: print(nvrtc.getProgramLog(program))' 2>&1 | grep 'cannot open source file "cuda_fp16.h"'
+    verdicts: [fails]
+    mentions: [headers]
+  - name: cupy13-with-headers
+    kind: mended
+    base: cuda12.4-devel
+    pip: [cupy-cuda12x==13.6.0]
+    check: |
       python3 -c 'import cupy; from cupy_backends.cuda.libs import nvrtc
       own = cupy.__path__[0] + "/_core/include"
       program = nvrtc.createProgram("#include <cuda_fp16.h>", "half.cu", [], [])
       try: nvrtc.compileProgram(program, ["-I" + own, "-I/usr/local/cuda/include"])
       finally: print(nvrtc.getProgramLog(program))'
-    verdicts: [fails]
-    mentions: [headers]
-  - {name: cupy13-with-headers, kind: mended, base: cuda12.4-devel, pip: [cupy-cuda12x==13.6.0], check: *compileHalf,
-    verdicts: [runs]}
+    verdicts: [runs]
   - name: torch2.13-slim
     kind: broken
     pip: [torch==2.13.0, numpy]

@@ -13,7 +13,7 @@ import (
 type Prerequisite struct {
 	Condition `yaml:",inline"`
 	GPUs      version.Range
-	// Loads limits the row to software that loads a library in some releases, as in "nvrtc>=12.2".
+	// Loads limits the row to software that loads a library of some CUDA releases, as in "nvrtc>=12.2".
 	Loads version.Requirement
 	// Unless names variables. If one is set, the software does without the prerequisite.
 	Unless []string

@@ -38,10 +38,10 @@ func (m *Member) AllLinks() []*Link {
 	return links
 }
 
-// Loads reports whether the member loads a library in a range of releases.
+// Loads reports whether the member loads a library that is part of some releases of CUDA.
 func (m *Member) Loads(library version.Requirement) bool {
 	return slices.ContainsFunc(m.AllLinks(), func(link *Link) bool {
-		return link.Copy != nil && library.Matches(link.Known.Name, link.Copy.Release)
+		return link.Copy != nil && library.Matches(link.Known.Name, link.Copy.CUDA)
 	})
 }
 

@@ -45,6 +45,11 @@ func (s *Stack) findOpaqueUse(env *Environment) *OpaqueUse {
 		}
 	}
 
+	// Numba launches its kernels through cuda-python, which has such a sign, and is judged for them.
+	if env.contents == incidentalSoftware {
+		return nil
+	}
+
 	for i := range s.Inventory.Files {
 		if file := &s.Inventory.Files[i]; file.Sign != "" && s.isMeantToBeUsed(file, env) {
 			return &OpaqueUse{Path: file.Path, Sign: file.Sign}

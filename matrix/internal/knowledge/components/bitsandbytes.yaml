@@ -24,6 +24,16 @@ needs:
     symptom: No module named 'triton.ops'
     source: bitsandbytes/triton of 0.39.0, 0.45.0 and 0.45.1
 
+rules:
+  - versions: "<0.45"
+    gpus: "9.0"
+    effect: warning
+    code: known-bug
+    message: cannot multiply in 8 bits on Hopper, although 4 bits work
+    advice: For 8 bits, install bitsandbytes 0.45 or later.
+    symptom: cublasLt ran into an error
+    source: https://github.com/bitsandbytes-foundation/bitsandbytes/issues/538
+
 examples:
   - version: "0.49.2"
     files: &files {bitsandbytes/libbitsandbytes_cuda126.so: sm_80}

@@ -28,7 +28,7 @@ needs:
   - tool: cupy-headers
     versions: ">=13.3 <14"
     loads: nvrtc>=12.2
-    symptom: 'cuda_fp16.h: catastrophic error: cannot open source file "vector_types.h"'
+    symptom: 'catastrophic error: cannot open source file "cuda_fp16.h"'
     source: cupy/_environment.py of 13.6.0; measured with NVRTC 12.4
 
 examples:

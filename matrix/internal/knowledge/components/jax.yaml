@@ -66,6 +66,14 @@ advice:
     text: Install jax[cuda12] or jax[cuda13].
     symptom: Falling back to cpu
 
+rules:
+  - versions: "0.4.26"
+    gpus: ">=10.0"
+    code: unsupported-gpu
+    message: writes PTX for sm_90a on every later GPU, and that serves only Hopper
+    advice: Upgrade JAX.
+    source: https://github.com/cantinilab/stories/issues/5
+
 examples:
   - version: "0.5.0"
     files: {jax_plugins/xla_cuda12/xla_cuda_plugin.so: sm_80 sm_90 compute_90}
