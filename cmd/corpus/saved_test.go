@@ -17,28 +17,32 @@ import (
 // Installing the stacks takes 75 GB, but their inventories are small. So every change to the
 // judge meets the real stacks here. docs/measurements.md says how to save them again.
 func TestTheSavedInventoriesOfRealStacksGetTheirVerdicts(t *testing.T) {
-	judgeSaved(t, stacksFile, "testdata/stacks.json.zst", mistakesIn)
+	judgeSaved(t, "testdata/stacks.json.zst", mistakesIn, stacksFile)
 }
 
 func TestTheSavedInventoriesOfTheRoundsGetTheirVerdicts(t *testing.T) {
-	for _, file := range append(testbed.Must(filepath.Glob("rounds/*.yaml")), "field.yaml") {
-		judgeSaved(t, file, "testdata/"+strings.TrimSuffix(file, ".yaml")+".json.zst", mistakesIn)
-	}
+	files := append(testbed.Must(filepath.Glob("rounds/*.yaml")), "field.yaml")
+	judgeSaved(t, "testdata/rounds.json.zst", mistakesIn, files...)
 }
 
 func TestTheSavedInventoriesOfStartedImagesGetTheirVerdicts(t *testing.T) {
-	judgeSaved(t, startsFile, "testdata/starts.json.zst", startMistakes)
+	judgeSaved(t, "testdata/starts.json.zst", startMistakes, startsFile)
 }
 
-// judgeSaved judges the saved inventory of each recipe of a file, and reports the mistakes.
-func judgeSaved(t *testing.T, file, inventories string, mistakes func(recipe, matrix.Image) []string) {
+// judgeSaved judges the saved inventory of each recipe of some files, and reports the mistakes.
+func judgeSaved(t *testing.T, inventories string, mistakes func(recipe, matrix.Image) []string, files ...string) {
 	t.Helper()
 
 	unpacked := testbed.Must(zstd.NewReader(bytes.NewReader(testbed.Must(os.ReadFile(inventories)))))
 	defer unpacked.Close()
 	saved := testbed.Must(matrix.ReadReport(unpacked)).Images
 
-	for _, r := range testbed.Must(recipesNamed(file)) {
+	var recipes []recipe
+	for _, file := range files {
+		recipes = append(recipes, testbed.Must(recipesNamed(file))...)
+	}
+
+	for _, r := range recipes {
 		t.Run(r.Name, func(t *testing.T) {
 			i := slices.IndexFunc(saved, func(image matrix.Image) bool { return image.Reference == r.Name })
 			if i < 0 {
