@@ -144,6 +144,15 @@ func TestModulesThatAreImportedOnDemand(t *testing.T) {
 			want:  onA100(matrix.Runs, []string{"note runs-without ops"}, "runs without ops._fast"),
 		},
 		{name: "with the package", image: ops("from . import _C", "from .fast import run"), want: counts},
+		{
+			name: "one that the data marks as core",
+			image: ti.Of(cuda12(ti.SystemLibs), cudnn9(ti.SystemLibs), ti.Wheel("tensorflow", "2.15.1", ti.Files{
+				"tensorflow/__init__.py":                    ti.Lines("try:", "    from . import _pywrap_tensorflow_internal"),
+				"tensorflow/libtensorflow_cc.so.2":          ti.Lib(voltaToHopper),
+				"tensorflow/_pywrap_tensorflow_internal.so": ti.Lib("sm_90"),
+			})),
+			want: onA100(matrix.Fails, []string{"error no-kernel tensorflow"}),
+		},
 		{name: "the only module", image: devel(onlyModule), want: counts},
 	})
 }

@@ -528,7 +528,7 @@ recipes:
 
   - name: torch2.5-spconv2.3
     kind: plain
-    pip: [torch==2.5.1, spconv-cu120==2.3.6, setuptools]
+    pip: [torch==2.5.1, spconv-cu120==2.3.6, setuptools, numpy<2]
     modules: [pytorch, spconv]
 
   - name: torch2.6

@@ -45,11 +45,11 @@ func partsOf(c *Component) []Part {
 		}
 	}
 
-	parts := coreParts(c, plain)
+	parts, unruled := coreParts(c, plain), 0
 	if len(parts) == 0 {
 		parts = defaultParts(c, plain)
+		unruled = len(parts)
 	}
-	unruled := len(parts)
 	for i, rule := range c.Known.Files {
 		parts = append(parts, partsByRule(rule, byRule[i])...)
 	}
