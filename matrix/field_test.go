@@ -1,6 +1,7 @@
 package matrix_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/gpucompat/gpucompat/matrix"
@@ -62,6 +63,12 @@ func TestWhatOnlyCameAlong(t *testing.T) {
 	requested := ti.Files{ti.Site + "/mla-0.1.dist-info/REQUESTED": nil}
 	script := ti.Files{"/app/run.py": ti.Lines("import vllm", "import helper"), "/app/helper.py": ti.Lines("import mla")}
 
+	dependencies := strings.Fields("a b c d e f g h i j")
+	frozen := vllm("0.22.0", append(dependencies, "mla")...)
+	for _, name := range dependencies {
+		frozen = ti.Join(frozen, ti.Wheel(name, "1", ti.Files{name + "-1.dist-info/REQUESTED": nil}))
+	}
+
 	cupy := ti.Wheel("cupy-cuda12x", "13.2.0", ti.Files{
 		"cupy/cuda/thrust.so":                 ti.Lib(voltaToHopper),
 		"cupy_backends/cuda/libs/cusolver.so": ti.Lib("", "libcusolver.so.11"),
@@ -80,6 +87,7 @@ func TestWhatOnlyCameAlong(t *testing.T) {
 				ti.Files{ti.Site + "/mla-0.1.dist-info/INSTALLER": []byte("uv")}),
 			want: along,
 		},
+		{name: "the output of pip freeze names every package", image: devel(frozen, mla, requested), want: along},
 		{name: "one in another release than required", image: devel(vllm("0.22.0", "mla==0.2"), mla), want: asked},
 		{
 			name:  "one that software without kernels requires too",

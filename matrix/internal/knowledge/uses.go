@@ -75,7 +75,9 @@ func (u Use) OpenedAt(release version.Version) Moment {
 }
 
 // IsLate reports whether Late has a release.
-func (u Use) IsLate(release version.Version) bool { return !u.Late.IsZero() && u.Late.Contains(release) }
+func (u Use) IsLate(release version.Version) bool {
+	return !u.Late.IsZero() && u.Late.Contains(release)
+}
 
 // UseOf returns the zero Use for a library that the component says nothing about.
 func (c *Component) UseOf(library string) Use {

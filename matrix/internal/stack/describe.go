@@ -171,4 +171,3 @@ func (c *Component) HasKernels() bool {
 
 // MayHaveKernels is true of a file with device code, and of a damaged one.
 func MayHaveKernels(file *inventory.File) bool { return len(file.Fatbins) > 0 || file.Damage != "" }
-

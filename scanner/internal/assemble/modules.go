@@ -8,9 +8,9 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/internal/tree"
 )
 
-// maxImportSteps bounds the folders that are tried for the import statements of one image.
-// An install of vLLM takes under a million.
-const maxImportSteps = 20_000_000
+// maxImportSteps bounds the work on the import statements of one image: the folders that are tried, and the
+// imports that are followed. An install of vLLM 0.22 takes half a million.
+const maxImportSteps = 50_000_000
 
 // importer follows Python's import statements over the tree, as one environment would.
 type importer struct {
@@ -19,6 +19,8 @@ type importer struct {
 	path []*tree.Node
 	// extensions has the kept binaries by the name under which they are imported.
 	extensions map[moduleKey]*tree.Node
+	// always remembers what each file imports without a condition, since every extension leads into PyTorch.
+	always map[*tree.Node][]*tree.Node
 	// steps is shared by all the importers of an image.
 	steps *int
 }
@@ -39,7 +41,7 @@ func (a *assembler) newImporter(folders []string) importer {
 		}
 	}
 
-	im := importer{tree: a.tree, extensions: a.extensions, steps: &a.importSteps}
+	im := importer{tree: a.tree, extensions: a.extensions, always: map[*tree.Node][]*tree.Node{}, steps: &a.importSteps}
 	for _, folder := range folders {
 		if node := a.tree.Stat(folder); node != nil {
 			im.path = append(im.path, node)
@@ -51,7 +53,7 @@ func (a *assembler) newImporter(folders []string) importer {
 // loadedWith returns the files that Python always loads with some others, and those themselves.
 func (im importer) loadedWith(files []*tree.Node) map[*tree.Node]bool {
 	loaded := map[*tree.Node]bool{}
-	for len(files) > 0 {
+	for ; len(files) > 0 && *im.steps <= maxImportSteps; *im.steps++ {
 		file := files[len(files)-1]
 		files = files[:len(files)-1]
 		if loaded[file] {
@@ -59,13 +61,24 @@ func (im importer) loadedWith(files []*tree.Node) map[*tree.Node]bool {
 		}
 
 		loaded[file] = true
-		for _, module := range factsOf(im.tree.Follow(file)).Modules.All() {
-			if !module.IsIndented {
-				files = append(files, im.resolve(file, module)...)
-			}
-		}
+		files = append(files, im.alwaysImportedBy(file)...)
 	}
 	return loaded
+}
+
+func (im importer) alwaysImportedBy(file *tree.Node) []*tree.Node {
+	imported, isKnown := im.always[file]
+	if isKnown {
+		return imported
+	}
+
+	for _, module := range factsOf(im.tree.Follow(file)).Modules.All() {
+		if !module.IsIndented {
+			imported = append(imported, im.resolve(file, module)...)
+		}
+	}
+	im.always[file] = imported
+	return imported
 }
 
 // resolve returns the files that one statement of a file loads. For `from ops.attention import _C`,

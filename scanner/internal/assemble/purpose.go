@@ -67,13 +67,18 @@ func (a *assembler) markImports(inv *inventory.Inventory, packages []*installed)
 		}
 	}
 
-	isOnDemand := map[string]bool{}
+	isOnDemand, importers := map[string]bool{}, map[string]importer{}
 	for _, p := range packages {
 		if !p.isKept {
 			continue
 		}
 
-		im := a.newImporter(importPath(inv.Environments, p.site))
+		im, isMade := importers[p.site]
+		if !isMade {
+			im = a.newImporter(importPath(inv.Environments, p.site))
+			importers[p.site] = im
+		}
+
 		var inits []*tree.Node
 		named := map[*tree.Node]bool{}
 		for _, top := range p.tops {
@@ -97,7 +102,7 @@ func (a *assembler) markImports(inv *inventory.Inventory, packages []*installed)
 	a.markStarted(inv.Environments, ownersOf)
 
 	if a.importSteps > maxImportSteps {
-		a.refuse(maxImportSteps, "folders to try for the imports of its Python code")
+		a.refuse(maxImportSteps, "steps to take through the imports of its Python code")
 	}
 }
 

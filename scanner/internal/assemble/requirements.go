@@ -11,7 +11,7 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
-// maxGraphSteps bounds the requirements that are followed in one image. SGLang's take some thousands.
+// maxGraphSteps bounds the requirements that are followed in one image.
 const maxGraphSteps = 20_000_000
 
 // markBroughtBy fills in BroughtBy, from the requirements of all the packages of each environment.
