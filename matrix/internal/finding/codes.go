@@ -73,8 +73,8 @@ var Codes = []Code{
 	NoKernel, NeedsJIT, PTXTooNew, JITFails, UnsupportedGPU, KnownBug, CompilerTooOld, NoTorchCompile, RunsWithout,
 	FeatureMissing,
 
-	MissingLibrary, MissingSymbol, ExecutableStack, WrongPython, BrokenPin, SharedFile, AssumedPreload, LibraryTooOld,
-	MissingTool, ShadowedLibrary, MixedCUDA, BorrowedLibrary, NeedsActivation,
+	MissingLibrary, MissingSymbol, ExecutableStack, WrongPython, BrokenPin, MissingTool, SharedFile, AssumedPreload,
+	LibraryTooOld, ShadowedLibrary, MixedCUDA, BorrowedLibrary, NeedsActivation,
 
 	DriverTooOld, DriverTooNew, BelowMinimum, PastData, DriverNotMounted, StartRefused, StartUncertain, ForwardCompat,
 	CompatUnsupported, CompatMismatch, StubDriver, WrongCPU, SiteCUDA,

@@ -55,14 +55,22 @@ func (c *Container) python(sh *shell.Shell, executable string, cmd call) shell.S
 	case slices.Contains(pythonLaunchers, path.Base(what)):
 		p.StartsOthers = true
 	case command.Option == "-m":
-		p.Module = what
+		p.Module = ifKnown(what)
 		module := sh.Abs(strings.ReplaceAll(what, ".", "/"))
 		p.StartsOthers = handsOver(sh, cmp.Or(c.Tree.Stat(module+"/__main__.py"), c.Tree.Stat(module+".py")))
 	case command.Option == "":
-		p.Script = sh.Abs(what)
-		p.StartsOthers = handsOver(sh, c.Tree.Stat(p.Script))
+		p.Script = ifKnown(sh.Abs(what))
+		p.StartsOthers = handsOver(sh, c.Tree.Stat(sh.Abs(what)))
 	}
 	return c.reachProgram(sh, p, cmd.doubt)
+}
+
+// ifKnown returns "" for a word that only running the start would tell.
+func ifKnown(word string) string {
+	if !shell.IsKnown(word) {
+		return ""
+	}
+	return word
 }
 
 // handsOver reports whether a Python script may start another Python. If it also deals with libraries,
