@@ -18,9 +18,9 @@ import (
 	"github.com/gpucompat/gpucompat/scanner"
 )
 
-// gcPercent is half of Go's default. Most of the heap is buffers without pointers,
-// so collecting more often costs little, and saves a sixth of the peak memory.
-const gcPercent = 50
+// gcPercent is a third of Go's default. Most of the heap is buffers without pointers,
+// so collecting more often costs little, and lowers the peak memory.
+const gcPercent = 35
 
 func main() {
 	if os.Getenv("GOGC") == "" {

@@ -82,12 +82,12 @@ func (b block) release() {
 // may be part of a table.
 func (f *file) keepTableBlocks(from, to int) {
 	w := &f.window
-	start, end := w.base+int64(from), w.base+int64(to)
+	start, end, endOfConstants := w.base+int64(from), w.base+int64(to), f.endOfConstants()
 
 	for offset := (start + sampleStride - 1) / sampleStride * sampleStride; offset < end; offset += sampleStride {
 		isAtEdge := offset < keptAtStart || offset > w.size-keptAtEnd
 		sample := w.data[offset-w.base:]
-		if f.mayHoldTable(offset, sample) || isAtEdge || f.mayBeConstants(offset) && startsDefinitions(sample) {
+		if f.mayHoldTable(offset, sample) || isAtEdge || uint64(offset) < endOfConstants && startsDefinitions(sample) {
 			f.tableBuffer.keep(w, offset-keptBefore, offset+keptAfter)
 		}
 	}
@@ -111,15 +111,20 @@ func (f *file) mayHoldTable(offset int64, sample []byte) bool {
 	return looksRight && f.layout.mayBeLoaded(offset)
 }
 
-// mayBeConstants is true of the read-only data before the code, among which mold
+// endOfConstants returns where the read-only data before the code ends, among which mold
 // puts the definitions of versions.
-func (f *file) mayBeConstants(offset int64) bool {
+func (f *file) endOfConstants() uint64 {
 	if f.layout.segments == nil {
-		return offset < maxConstants
+		return maxConstants
 	}
 
-	isFirst := func(s segment) bool { return s.kind == elf.PT_LOAD && s.offset == 0 && s.flags&elf.PF_X == 0 }
-	return slices.ContainsFunc(f.layout.segments, func(s segment) bool { return isFirst(s) && s.holds(offset) })
+	var end uint64
+	for _, s := range f.layout.segments {
+		if s.kind == elf.PT_LOAD && s.offset == 0 && s.flags&elf.PF_X == 0 {
+			end = max(end, s.size)
+		}
+	}
+	return end
 }
 
 // mayBeAppended reports whether an offset can lie in a segment that patchelf has added.

@@ -1,5 +1,5 @@
 # The date on which any data file here was last checked against its sources.
-data_version: "2026-12-31"
+data_version: "2027-01-01"
 
 # Each CUDA release, the PTX that it writes, and the Linux driver that came with
 # it: the oldest that can compile that PTX.
