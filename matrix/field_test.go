@@ -475,3 +475,18 @@ func TestACPUWheelOverItsTwin(t *testing.T) {
 		{name: "the kernels are gone", image: xgboost, want: onA100(matrix.Partial, []string{"error cpu-build xgboost"})},
 	})
 }
+
+// Upgrading PyTorch leaves the cuFile for CUDA 12 behind, which exports operator delete by accident.
+func TestAnUnusedCopyThatDefinesASymbolOfTheSystem(t *testing.T) {
+	const operatorDelete = "_ZdlPvm"
+	module := library("", "sm_80", calls(operatorDelete), "libcufile.so.0", "libstdc++.so.6", "libc.so.6")
+	withoutSystem := ti.Of(
+		ti.Wheel("ops", "1.0", ti.Files{"ops/_C.so": module}),
+		ti.Files{ti.SystemLibs + "/libcufile.so.0": library("libcufile.so.0", "", defines("cuFileRead"))},
+		ti.Wheel("nvidia-cufile-cu12", "1.11.1.6", ti.Files{
+			"nvidia/cufile/lib/libcufile.so.0": library("libcufile.so.0", "", defines(operatorDelete)),
+		}),
+	)
+
+	checkScenarios(t, []scenario{{name: "without a system", image: withoutSystem, want: onA100(matrix.Runs, nil)}})
+}
