@@ -1,12 +1,10 @@
 package matrix
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/assess"
 	"github.com/gpucompat/gpucompat/matrix/internal/check"
-	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/fit"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/stack"
@@ -71,8 +69,7 @@ func componentSupport(c *assess.Component) ComponentSupport {
 		}
 	}
 
-	isDisabled := slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Disables })
-	if support.Support == None || isDisabled {
+	if support.Support == None || c.Findings.Disables() {
 		support.Support, support.Target = None, ""
 	}
 

@@ -1,5 +1,10 @@
 package facts
 
+import (
+	"path"
+	"strings"
+)
+
 // Package is an installed Python, conda or Debian package.
 type Package struct {
 	// Manager is "python", "conda" or "dpkg".
@@ -26,4 +31,12 @@ type Package struct {
 	Imports []string `json:"imports,omitempty"`
 	// Started is set if the image's command runs it, as `vllm serve` and `python -m vllm` do.
 	Started bool `json:"started,omitempty"`
+}
+
+// Site is the folder that a Python package is installed in.
+func (p *Package) Site() string {
+	if strings.HasSuffix(p.Path, ".egg-info") {
+		return path.Dir(p.Path)
+	}
+	return path.Dir(path.Dir(p.Path))
 }

@@ -76,6 +76,9 @@ func (p Process) Called() string {
 	return p.Name
 }
 
+// DefaultPath is the PATH of a container whose image sets none.
+const DefaultPath = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+
 // GivenValue stands for the user's own value in a Process's GivenLibraryPath.
 const GivenValue = "/${LD_LIBRARY_PATH}"
 

@@ -159,8 +159,7 @@ func (a *Image) outcomeOf(
 		outcome.Environments = append(outcome.Environments, judged)
 
 		for _, member := range env.Members {
-			isDisabled := slices.ContainsFunc(member.Findings, func(f finding.Finding) bool { return f.Disables })
-			if env.Stack.Leads && member.Works() && !isDisabled {
+			if env.Stack.Leads && member.Works() && !member.Findings.Disables() {
 				outcome.Working = append(outcome.Working, member.Component.Stack)
 			}
 		}

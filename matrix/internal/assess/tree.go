@@ -169,11 +169,12 @@ func fitFiles(in check.ComponentInput, part *stack.Part) []check.File {
 	device := fit.Device{Platform: &in.Data.Platform, GPU: in.GPU, Driver: in.Driver}
 	files := make([]check.File, len(part.Files))
 	for i, file := range part.Files {
-		result := device.File(file, in.Component.Known.IsNVIDIALibrary())
+		files[i] = check.File{File: file, Part: part, Need: need}
 		if in.Component.IsUnknown() {
-			result = device.Together(file)
+			files[i].Fit = device.Together(file)
+		} else {
+			files[i].Fit = device.File(file, in.Component.Known.IsNVIDIALibrary())
 		}
-		files[i] = check.File{File: file, Part: part, Need: need, Fit: result}
 	}
 	return files
 }

@@ -112,6 +112,11 @@ func (list List) Has(code Code) bool {
 	return slices.ContainsFunc(list, func(f Finding) bool { return f.Code == code })
 }
 
+// Disables reports whether a finding marks its component as unusable.
+func (list List) Disables() bool {
+	return slices.ContainsFunc(list, func(f Finding) bool { return f.Disables })
+}
+
 // First returns the first finding with a limit.
 func (list List) First(limit Verdict) (Finding, bool) {
 	for _, f := range list {

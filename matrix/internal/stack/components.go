@@ -119,7 +119,7 @@ func (g *grouper) addFile(file *inventory.File) {
 // environment knows.
 func targetFolder(file *inventory.File, owners []*inventory.Package) string {
 	for _, owner := range owners {
-		if site := siteOf(owner); owner.Manager == pip && Within(file.Path, site) {
+		if site := owner.Site(); owner.Manager == pip && Within(file.Path, site) {
 			return site
 		}
 	}
@@ -132,14 +132,6 @@ const (
 	conda = "conda"
 	dpkg  = "dpkg"
 )
-
-// siteOf is the folder that a Python package is installed in.
-func siteOf(p *inventory.Package) string {
-	if strings.HasSuffix(p.Path, ".egg-info") {
-		return path.Dir(p.Path)
-	}
-	return path.Dir(path.Dir(p.Path))
-}
 
 // moduleOf is the file's top-level name in its site folder.
 func moduleOf(file *inventory.File, site string) string {
@@ -249,10 +241,10 @@ func (g *grouper) addBarePackage(p *inventory.Package) {
 	at := g.places.of(p.Path)
 	if p.Manager == pip {
 		// A record deeper in the site folder belongs to a vendored copy.
-		if at.site != "" && at.site != siteOf(p) {
+		if at.site != "" && at.site != p.Site() {
 			return
 		}
-		at.site = siteOf(p)
+		at.site = p.Site()
 	}
 
 	key := copyKey{name: known.Name, where: cmp.Or(at.site, at.home), ignored: g.isIgnored(p.Path, at.home)}

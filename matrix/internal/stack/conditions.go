@@ -51,7 +51,7 @@ func (in *installation) project(name string) *inventory.Package {
 		for _, p := range in.stack.packagesIn(in.env, sitesOf(in.env, in.component)) {
 			// A later layer can leave an earlier one's record behind.
 			project := knowledge.ProjectName(p.Name)
-			if first := in.packages[project]; first == nil || p.Layer > first.Layer && siteOf(p) == siteOf(first) {
+			if first := in.packages[project]; first == nil || p.Layer > first.Layer && p.Site() == first.Site() {
 				in.packages[project] = p
 			}
 		}
@@ -68,7 +68,7 @@ func (s *Stack) packagesIn(env *Environment, sites []string) []*inventory.Packag
 		if p.Manager != pip {
 			return -1
 		}
-		return slices.Index(sites, siteOf(p))
+		return slices.Index(sites, p.Site())
 	}
 
 	var found []*inventory.Package

@@ -2,7 +2,6 @@ package stack
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -159,12 +158,9 @@ func (s *Stack) ignoreIdleArchives(components []*Component) {
 // cannotBeRebuilt is true of a file in a cache that only nvcc can fill again, if the image has none. What
 // PyTorch has compiled into ~/.cache/torch_extensions is then all that a job can load.
 func (s *Stack) cannotBeRebuilt(name string) bool {
-	if !s.Inventory.Coverage.Purpose || !s.Data.RebuiltByNVCC.Match(name) {
-		return false
-	}
+	isInCache := s.Inventory.Coverage.Purpose && s.Data.RebuiltByNVCC.Match(name)
 
-	isNVCC := func(tool string) bool { return path.Base(tool) == "nvcc" }
-	return !slices.ContainsFunc(charge(s, slices.Collect(maps.Keys(s.Inventory.Tools))), isNVCC)
+	return isInCache && len(s.toolsNamed(knowledge.Globs{"nvcc"})) == 0
 }
 
 // nameForAnyGPU returns a file's name without the number that says which GPU it is built for: "router"

@@ -94,7 +94,7 @@ func (s *Stack) indexInventory() {
 			s.owners[name] = s.addRecord(s.owners[name], p, name)
 		}
 		if p.Manager == pip {
-			key := wheelKey{site: siteOf(p), name: pep508.Name(p.Name)}
+			key := wheelKey{site: p.Site(), name: pep508.Name(p.Name)}
 			s.wheels[key] = s.addRecord(s.wheels[key], p, p.Path)
 		}
 	}

@@ -95,7 +95,7 @@ func (s *Stack) PackageFolders(packages []*inventory.Package) map[string]bool {
 			continue
 		}
 
-		folders[siteOf(p)+"/"+strings.ReplaceAll(pep508.Name(p.Name), "-", "_")] = true
+		folders[p.Site()+"/"+strings.ReplaceAll(pep508.Name(p.Name), "-", "_")] = true
 		for _, name := range charge(s, p.Files) {
 			if folder := s.PackageFolder(name); folder != "" {
 				folders[folder] = true

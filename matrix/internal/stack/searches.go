@@ -134,9 +134,6 @@ func (in *installation) toolkitOnPath() string {
 // pathInValue finds the folders of a list such as PATH, and of flags such as --xla_gpu_cuda_data_dir=/opt/cuda.
 var pathInValue = regexp.MustCompile(`/[^\s:"']*`)
 
-// defaultPath is what a container gets if its image sets no PATH.
-const defaultPath = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
-
 // foldersIn returns a subfolder of each folder that a variable names.
 func (env *Environment) foldersIn(variable, subfolder string) []string {
 	value := env.Variables[variable]
@@ -145,9 +142,9 @@ func (env *Environment) foldersIn(variable, subfolder string) []string {
 		value = env.WorkDir
 	case variable == "PATH" && (env.Process == nil || env.Process.Role == inventory.Shell):
 		// The user of a shell is taken to activate the environment.
-		value = path.Join(env.Path, "bin") + ":" + cmp.Or(value, defaultPath)
+		value = path.Join(env.Path, "bin") + ":" + cmp.Or(value, inventory.DefaultPath)
 	case variable == "PATH":
-		value = cmp.Or(value, defaultPath)
+		value = cmp.Or(value, inventory.DefaultPath)
 	}
 
 	var folders []string

@@ -73,16 +73,9 @@ func (s *Stack) opaqueUseBy(p inventory.Process) *OpaqueUse {
 		return &OpaqueUse{Path: program.Path, Sign: inventory.OpensDriver}
 	}
 
-	files, seen := []*inventory.File{program}, map[string]bool{}
-	for next := 0; next < len(files); next++ {
-		if file := files[next]; file.Sign != "" && s.componentOf[file] == nil {
+	for _, file := range s.linkedFiles(program) {
+		if file.Sign != "" && s.componentOf[file] == nil {
 			return &OpaqueUse{Path: file.Path, Sign: file.Sign}
-		}
-		for _, name := range s.Needed(files[next]) {
-			if !seen[name] {
-				seen[name] = true
-				files = append(files, s.Providers(name)...)
-			}
 		}
 	}
 	return nil

@@ -147,6 +147,20 @@ func (s *Stack) gpuProgramOf(p *inventory.Process) *inventory.File {
 	return nil
 }
 
+// linkedFiles returns a program, and then every file that answers to a name which it links to, directly or not.
+func (s *Stack) linkedFiles(program *inventory.File) []*inventory.File {
+	files, seen := []*inventory.File{program}, map[string]bool{}
+	for next := 0; next < len(files); next++ {
+		for _, name := range s.Needed(files[next]) {
+			if !seen[name] {
+				seen[name] = true
+				files = append(files, s.Providers(name)...)
+			}
+		}
+	}
+	return files
+}
+
 // linkedBy returns a program's own component, and those that it may load through the names that it links to.
 func (s *Stack) linkedBy(program *inventory.File) []*Component {
 	if linked, isKnown := s.linked[program]; isKnown {
@@ -154,16 +168,9 @@ func (s *Stack) linkedBy(program *inventory.File) []*Component {
 	}
 
 	var components []*Component
-	files, seen := []*inventory.File{program}, map[string]bool{}
-	for next := 0; next < len(files); next++ {
-		if c := s.componentOf[files[next]]; c != nil && !slices.Contains(charge(s, components), c) {
+	for _, file := range s.linkedFiles(program) {
+		if c := s.componentOf[file]; c != nil && !slices.Contains(charge(s, components), c) {
 			components = append(components, c)
-		}
-		for _, name := range s.Needed(files[next]) {
-			if !seen[name] {
-				seen[name] = true
-				files = append(files, s.Providers(name)...)
-			}
 		}
 	}
 

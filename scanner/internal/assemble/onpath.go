@@ -31,7 +31,7 @@ func InstallTarget(t *tree.Tree, inv *inventory.Inventory, user string) (invento
 
 // firstOnPath returns the environment whose bin folder comes first on PATH, or nil.
 func (a *assembler) firstOnPath(set *environmentSet, searched string) *inventory.Environment {
-	for dir := range strings.SplitSeq(cmp.Or(searched, start.DefaultPath), ":") {
+	for dir := range strings.SplitSeq(cmp.Or(searched, inventory.DefaultPath), ":") {
 		if path.Base(dir) != "bin" {
 			continue
 		}
@@ -80,7 +80,7 @@ func (a *assembler) pythonIn(dir string) *tree.Node {
 
 // pythonOnPath returns the path by which a shell would call Python, or "".
 func (a *assembler) pythonOnPath(searched string) string {
-	for dir := range strings.SplitSeq(cmp.Or(searched, start.DefaultPath), ":") {
+	for dir := range strings.SplitSeq(cmp.Or(searched, inventory.DefaultPath), ":") {
 		for _, name := range []string{dir + "/python", dir + "/python3"} {
 			if node := a.tree.Stat(name); path.IsAbs(dir) && node != nil && isELF(node) {
 				return name

@@ -33,10 +33,7 @@ func (a *assembler) newInstalled(p *inventory.Package) *installed {
 		return found
 	}
 
-	found.site = path.Dir(p.Path)
-	if !strings.HasSuffix(p.Path, ".egg-info") {
-		found.site = path.Dir(found.site)
-	}
+	found.site = p.Site()
 
 	// The record's Python files are not kept, so the folders are those of its binaries, and that of its name.
 	names := map[string]bool{strings.ReplaceAll(pep508.Name(p.Name), "-", "_"): true}

@@ -59,7 +59,7 @@ func (a *assembler) followStart(inv *inventory.Inventory) *inventory.Start {
 	// Packages are judged for a job of the user's, which gets the variables of the base's entrypoint.
 	if inv.Plan != nil {
 		own := a.processes[len(a.processes)-1].Process
-		own.Variables["PATH"] = cmp.Or(a.env["PATH"], start.DefaultPath)
+		own.Variables["PATH"] = cmp.Or(a.env["PATH"], inventory.DefaultPath)
 		isOfLibraries := func(gap inventory.Gap) bool { return gap.Variable == libraryPath }
 
 		a.processes = []start.Process{{Process: inventory.Process{

@@ -20,9 +20,6 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
-// DefaultPath is the PATH of a container whose image sets none.
-const DefaultPath = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
-
 const libraryPath = "LD_LIBRARY_PATH"
 
 // Image is all that a start depends on.
@@ -66,7 +63,7 @@ func New(image Image) *Container {
 		return dashWithoutPipefail.Match(factsOf(c.Tree.Stat("/var/lib/dpkg/status")).Text)
 	})
 
-	variables := map[string]string{"PATH": DefaultPath}
+	variables := map[string]string{"PATH": inventory.DefaultPath}
 	for _, source := range []map[string]string{c.Env, c.enrootVariables(), c.Setenv} {
 		for name, value := range source {
 			variables[name], c.given[name] = value, true

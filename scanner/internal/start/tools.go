@@ -151,7 +151,7 @@ func (c *Container) su(sh *shell.Shell, w *shell.Wrapped, command []string) shel
 	shellArgs := []string{"bash"}
 	if _, isLogin := w.Option("-", "-l", "--login"); isLogin {
 		clearVariables(sh)
-		sh.Export("PATH", DefaultPath)
+		sh.Export("PATH", inventory.DefaultPath)
 		sh.ChangeDir(home)
 		shellArgs = append(shellArgs, "-l")
 	} else if !isDirect {
