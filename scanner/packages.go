@@ -148,7 +148,12 @@ func (s *Scanner) addEnvironment(ctx context.Context, list *resolve.List, base b
 	env.Minor = cmp.Or(env.Minor, s.pythonMinor)
 
 	in := &installation{scanner: s, list: list, env: env, cpu: base.cpu}
-	in.plan = inventory.Plan{Base: redact.Reference(s.base), Loose: list.IsLoose}
+	in.plan = inventory.Plan{
+		List:           list.Kind,
+		RequiresPython: list.RequiresPython,
+		Base:           redact.Reference(s.base),
+		Loose:          list.IsLoose,
+	}
 	for _, step := range list.Steps {
 		if err := in.run(ctx, step); err != nil {
 			return err
@@ -195,6 +200,8 @@ func (in *installation) run(ctx context.Context, step resolve.Step) error {
 	in.env.Install(selection, records, installed)
 
 	in.plan.Python = python.Platform{Minor: in.env.Minor}.Version()
+	in.plan.Requirements = append(in.plan.Requirements, selection.Requirements...)
+	in.plan.Choices = append(in.plan.Choices, selection.Choices...)
 	in.plan.NotJudged = slices.Compact(slices.Sorted(slices.Values(append(in.plan.NotJudged, selection.NotJudged...))))
 	if !in.list.IsLoose {
 		return nil

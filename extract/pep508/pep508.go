@@ -25,30 +25,42 @@ func Name(name string) string {
 type Requirement struct {
 	// Name is spelled as the function Name returns it.
 	Name string
+	// Extras are what stands between its brackets, such as "cuda,cudnn".
+	Extras string
 	// Specifiers are such as ">=2,<3". URL is set in their place for NAME @ URL.
 	Specifiers, URL string
 	// Marker is the condition after a semicolon, such as `extra == "cuda"`.
 	Marker string
 }
 
-const nameAndExtras = `^([A-Za-z0-9][-\w.]*)\s*(?:\[[-\w.,\s]*\])?\s*`
+const nameAndExtras = `^([A-Za-z0-9][-\w.]*)\s*(?:\[([-\w.,\s]*)\])?\s*`
 
 var (
 	byVersion = regexp.MustCompile(nameAndExtras + `\(?((?:[<>=!~][<>=!~,.*+\w\s-]*)?)\)?\s*(?:;(.*))?$`)
 	byURL     = regexp.MustCompile(nameAndExtras + `@\s*(\S+?)(?:(?:\s+;|;\s)(.*))?$`)
 )
 
-// Parse reads a line such as "jax[cuda12]>=0.6; os_name=='posix'", and skips its extras.
+// Parse reads a line such as "jax[cuda12]>=0.6; os_name=='posix'".
 // It returns false for anything else, such as a path or a bare URL.
 func Parse(text string) (Requirement, bool) {
 	text = strings.TrimSpace(text)
 	if match := byVersion.FindStringSubmatch(text); match != nil {
-		return Requirement{Name: Name(match[1]), Specifiers: strings.TrimSpace(match[2]), Marker: match[3]}, true
+		specifiers := strings.TrimSpace(match[3])
+		return Requirement{Name: Name(match[1]), Extras: match[2], Specifiers: specifiers, Marker: match[4]}, true
 	}
 	if match := byURL.FindStringSubmatch(text); match != nil {
-		return Requirement{Name: Name(match[1]), URL: match[2], Marker: match[3]}, true
+		return Requirement{Name: Name(match[1]), Extras: match[2], URL: match[3], Marker: match[4]}, true
 	}
 	return Requirement{}, false
+}
+
+// Plain returns the requirement without its URL, its marker and its spaces, as in "jax[cuda12]>=0.6".
+func (r Requirement) Plain() string {
+	text := r.Name
+	if r.Extras != "" {
+		text += "[" + r.Extras + "]"
+	}
+	return strings.Join(strings.Fields(text+r.Specifiers), "")
 }
 
 var leadingName = regexp.MustCompile(`^[-\w.]*`)

@@ -16,7 +16,7 @@ func TestName(t *testing.T) {
 
 var requirements = map[string]pep508.Requirement{
 	"Torch":                              {Name: "torch"},
-	"jax[cuda12, k8s] >=0.6, <0.7":       {Name: "jax", Specifiers: ">=0.6, <0.7"},
+	"jax[cuda12, k8s] >=0.6, <0.7":       {Name: "jax", Extras: "cuda12, k8s", Specifiers: ">=0.6, <0.7"},
 	"a.b (==1.0+cu126); os_name=='nt'":   {Name: "a-b", Specifiers: "==1.0+cu126", Marker: " os_name=='nt'"},
 	"a @ https://h/a;b.whl ; os_name<''": {Name: "a", URL: "https://h/a;b.whl", Marker: " os_name<''"},
 	"./a":                                {},

@@ -94,20 +94,6 @@ func (inv *Inventory) Setenv() []string {
 	return inv.Start.Setenv
 }
 
-// Plan is how a list of packages became an environment.
-type Plan struct {
-	// Python is the release that the packages were chosen for, such as "3.12".
-	Python string `json:"python"`
-	// Base names the image that they were laid over, if any.
-	Base string `json:"base,omitempty"`
-	// Loose is set for package files that were given without their dependencies.
-	// Assumed names those that they ask for.
-	Loose   bool     `json:"loose,omitempty"`
-	Assumed []string `json:"assumed,omitempty"`
-	// NotJudged names the packages that would be built from source.
-	NotJudged []string `json:"not_judged,omitempty"`
-}
-
 // Layer is one layer and the build step that made it. In a Plan, each package is a layer.
 type Layer struct {
 	Digest string `json:"digest,omitempty"`

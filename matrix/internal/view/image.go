@@ -184,6 +184,9 @@ func planFacts(image matrix.Image) []Fact {
 	}
 
 	facts := []Fact{{Label: "Environment", Text: environment}}
+	if len(plan.Choices) > 0 {
+		facts = append(facts, Fact{Label: "Assumed", Text: strings.Join(plan.Choices, "; ")})
+	}
 	if len(plan.Assumed) > 0 {
 		facts = append(facts, Fact{Label: "Not given, and assumed to fit", Text: strings.Join(plan.Assumed, ", ")})
 	}

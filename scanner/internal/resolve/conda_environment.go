@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/gpucompat/gpucompat/scanner/internal/redact"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 // condaEnvironment is an environment.yml.
@@ -76,7 +77,7 @@ func (r *reader) readEnvironment(text string) (*List, error) {
 	}
 
 	step := func(ctx context.Context, target Target) (Selection, error) { return r.withMamba(ctx, env, target) }
-	list := &List{Steps: []Step{step}, IsNewEnvironment: true}
+	list := &List{Kind: inventory.EnvironmentFile, Steps: []Step{step}, IsNewEnvironment: true}
 	if len(env.pipLines) == 0 {
 		return list, nil
 	}

@@ -11,13 +11,14 @@ import (
 	"strings"
 
 	"github.com/gpucompat/gpucompat/scanner/internal/python"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 // condaPlatforms has conda's name for each CPU.
 var condaPlatforms = map[string]string{"amd64": "linux-64", "arm64": "linux-aarch64", "ppc64le": "linux-ppc64le"}
 
 func (r *reader) readExplicit(text string) (*List, error) {
-	list := &List{IsNewEnvironment: true}
+	list := &List{Kind: inventory.ExplicitList, IsNewEnvironment: true}
 	var packages []Package
 	for i, line := range strings.Split(text, "\n") {
 		line = strings.TrimSpace(line)

@@ -11,7 +11,9 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/gpucompat/gpucompat/extract/pep508"
+	"github.com/gpucompat/gpucompat/scanner/internal/input"
 	"github.com/gpucompat/gpucompat/scanner/internal/python"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 // lockedFile is a wheel in pylock.toml, which has Hashes, or in uv.lock, which has a Hash.
@@ -131,7 +133,11 @@ func (r *reader) listOfLock(choose chooser, offered python.Choice, defaultGroups
 	}
 
 	step := stepFor(func(platform python.Platform) (Selection, error) { return choose(platform, choice) })
-	return &List{Steps: []Step{step}}, nil
+	kind := inventory.RequirementsFile
+	if r.input.Kind == input.UVLock {
+		kind = inventory.UVProject
+	}
+	return &List{Kind: kind, Steps: []Step{step}}, nil
 }
 
 func foldNames(names []string) []string {

@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 // anyCUDA lets the solver take a build for any driver. Without a GPU it would take CPU builds.
@@ -65,7 +67,16 @@ func (r *reader) withMamba(ctx context.Context, env condaEnvironment, target Tar
 	if err := cmp.Or(runErr, err); err != nil {
 		return Selection{}, err
 	}
-	return condaSelection(packages, target), nil
+
+	selection := condaSelection(packages, target)
+	for _, spec := range env.specs {
+		// A channel or a package's URL can hold a login.
+		if text := spec[strings.LastIndex(spec, "::")+1:]; !strings.Contains(text, "/") {
+			requirement := inventory.Requirement{Manager: string(Conda), Text: strings.TrimPrefix(text, ":")}
+			selection.Requirements = append(selection.Requirements, requirement)
+		}
+	}
+	return selection, nil
 }
 
 // machineVariables describe the target to the solver, as far as the user's own do not.

@@ -11,6 +11,7 @@ import (
 	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/scanner/internal/input"
 	"github.com/gpucompat/gpucompat/scanner/internal/python"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 var (
@@ -71,7 +72,8 @@ func (r *reader) readPackageFiles() (*List, error) {
 		files.packages = append(files.packages, p)
 	}
 
-	return &List{Steps: []Step{stepFor(files.choose)}, IsLoose: true, CPUs: files.cpus()}, nil
+	steps := []Step{stepFor(files.choose)}
+	return &List{Kind: inventory.PipArguments, Steps: steps, IsLoose: true, CPUs: files.cpus()}, nil
 }
 
 // cpus are those that the wheels name. A conda package's name has none.

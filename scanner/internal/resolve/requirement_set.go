@@ -6,6 +6,7 @@ import (
 
 	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/scanner/internal/python"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 // requirements is a requirements file with its includes. A resolver gets only these
@@ -74,6 +75,18 @@ func (wanted *requirements) builtFromSource(platform python.Platform) ([]string,
 	return names, nil
 }
 
+// on returns the lines that hold on a platform, as a report keeps them.
+func (wanted *requirements) on(platform python.Platform) []inventory.Requirement {
+	var kept []inventory.Requirement
+	for _, line := range slices.Concat(wanted.wanted, wanted.constraints) {
+		requirement, isValid := pep508.Parse(line)
+		if holds, _ := platform.Holds(requirement.Marker, python.Choice{}); isValid && holds {
+			kept = append(kept, inventory.Requirement{Manager: string(Pip), Text: requirement.Plain()})
+		}
+	}
+	return kept
+}
+
 // apply completes a resolver's choice with what the resolver was not told: the packages that
 // would be built are moved to NotJudged, and the others must have one of their listed hashes.
 func (wanted *requirements) apply(selection *Selection) error {
@@ -82,6 +95,8 @@ func (wanted *requirements) apply(selection *Selection) error {
 		return err
 	}
 	selection.NotJudged = append(selection.NotJudged, sources...)
+
+	selection.Requirements = wanted.on(selection.Platform)
 
 	isWanted := map[string]bool{}
 	for _, line := range wanted.wanted {

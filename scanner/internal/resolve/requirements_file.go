@@ -12,6 +12,7 @@ import (
 	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/scanner/internal/layer"
 	"github.com/gpucompat/gpucompat/scanner/internal/redact"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 const (
@@ -48,7 +49,7 @@ func (r *reader) readRequirements(text string) (*List, error) {
 	if err := parser.addText(text, origin{path: r.input.Location}); err != nil {
 		return nil, err
 	}
-	return r.listOfRequirements(parser.result)
+	return r.listOfRequirements(inventory.RequirementsFile, parser.result)
 }
 
 func (r *reader) readSpecs() (*List, error) {
@@ -62,14 +63,14 @@ func (r *reader) readSpecs() (*List, error) {
 			return nil, err
 		}
 	}
-	return r.listOfRequirements(parser.result)
+	return r.listOfRequirements(inventory.PipArguments, parser.result)
 }
 
-func (r *reader) listOfRequirements(wanted *requirements) (*List, error) {
+func (r *reader) listOfRequirements(kind inventory.ListKind, wanted *requirements) (*List, error) {
 	if len(wanted.wanted)+len(wanted.sources) == 0 {
 		return nil, errors.New("it names no package; add one, such as torch==2.8.0")
 	}
-	return &List{Steps: []Step{r.pythonStep(wanted)}}, nil
+	return &List{Kind: kind, Steps: []Step{r.pythonStep(wanted)}}, nil
 }
 
 // specPart ends at a comma that is outside brackets.

@@ -12,6 +12,7 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/internal/input"
 	"github.com/gpucompat/gpucompat/scanner/internal/layer"
 	"github.com/gpucompat/gpucompat/scanner/internal/python"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 // maxPackages is several times what the largest real environments have.
@@ -69,6 +70,9 @@ type Selection struct {
 	Packages []Package
 	// NotJudged names what would be built from source.
 	NotJudged []string
+	// Requirements and Choices are as in an inventory's Plan.
+	Requirements []inventory.Requirement
+	Choices      []string
 
 	// wheelsElsewhere counts those of NotJudged that have wheels, but for other platforms.
 	wheelsElsewhere int
@@ -79,6 +83,10 @@ type Step func(context.Context, Target) (Selection, error)
 
 // List is an input that has been read.
 type List struct {
+	// Kind and RequiresPython are as in an inventory's Plan.
+	Kind           inventory.ListKind
+	RequiresPython string
+
 	// Steps are installed in order, as conda's packages are before pip's.
 	Steps []Step
 	// IsNewEnvironment is set if it leaves a base image's own environment alone.

@@ -1,0 +1,56 @@
+package inventory
+
+// Plan is how a list of packages became an environment.
+type Plan struct {
+	// List is the kind of list, which tells how its owner changes it. A report of the first release has none.
+	List ListKind `json:"list,omitempty"`
+	// Requirements are what the list itself asks for, its constraints included.
+	Requirements []Requirement `json:"requirements,omitempty"`
+	// RequiresPython is the range of Pythons that a project must resolve for, such as ">=3.10".
+	RequiresPython string `json:"requires_python,omitempty"`
+
+	// Python is the release that the packages were chosen for, such as "3.12".
+	Python string `json:"python"`
+	// Base names the image that they were laid over, if any.
+	Base string `json:"base,omitempty"`
+	// Choices say what was taken where the list leaves it open, each as a phrase such as
+	// "Python 3.10, from .python-version".
+	Choices []string `json:"choices,omitempty"`
+
+	// Loose is set for package files that were given without their dependencies.
+	// Assumed names those that they ask for.
+	Loose   bool     `json:"loose,omitempty"`
+	Assumed []string `json:"assumed,omitempty"`
+	// NotJudged names the packages that would be built from source.
+	NotJudged []string `json:"not_judged,omitempty"`
+}
+
+// ListKind says which installer reads a list, and where its owner writes a pin.
+type ListKind string
+
+// The kinds of list.
+const (
+	// PipArguments are what follows `pip install`: requirements, or package files.
+	PipArguments ListKind = "pip"
+	// RequirementsFile is a requirements file, or a pylock.toml that is compiled from one.
+	RequirementsFile ListKind = "requirements"
+	// Pyproject is a pyproject.toml that pip installs.
+	Pyproject ListKind = "pyproject"
+	// UVProject is a uv.lock, or a pyproject.toml that has one beside it or has settings for uv.
+	UVProject ListKind = "uv"
+	// EnvironmentFile is conda's environment.yml, and ExplicitList what `conda list --explicit` writes.
+	EnvironmentFile ListKind = "conda"
+	ExplicitList    ListKind = "conda-explicit"
+)
+
+// Requirement is one line of a list. It never has a URL, which can hold a login.
+type Requirement struct {
+	// Manager is "python" or "conda", as for a Package.
+	Manager string `json:"manager"`
+	// Text is as that manager spells it, without a marker or a channel: "jax[cuda12]>=0.6" or "pytorch=2.4".
+	Text string `json:"text"`
+	// Extra or Group is the part of a project that has it. Member is that of a uv workspace, if it is not the root.
+	Extra  string `json:"extra,omitempty"`
+	Group  string `json:"group,omitempty"`
+	Member string `json:"member,omitempty"`
+}
