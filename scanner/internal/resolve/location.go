@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"os"
@@ -15,7 +16,10 @@ import (
 )
 
 // packageAt describes a package by its URL, or by its path from a folder.
-func packageAt(location, dir string) (Package, error) {
+func packageAt(location, dir string) (Package, error) { return packageNamed("", location, dir) }
+
+// packageNamed is packageAt for a file whose name may be given apart from its location.
+func packageNamed(fileName, location, dir string) (Package, error) {
 	var p Package
 	location = redact.EscapeLogins(location)
 	address, err := url.Parse(location)
@@ -34,6 +38,7 @@ func packageAt(location, dir string) (Package, error) {
 		return Package{}, fmt.Errorf("%.200s is no https or file URL; correct it", redact.URLs(location))
 	}
 
+	p.FileName = cmp.Or(fileName, p.FileName)
 	if wheel, isWheel := python.ParseWheel(p.FileName); isWheel {
 		p.Manager, p.Name, p.Version = Pip, wheel.Name, wheel.Version
 		return p, nil

@@ -11,13 +11,13 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/gpucompat/gpucompat/extract/pep508"
-	"github.com/gpucompat/gpucompat/scanner/internal/input"
 	"github.com/gpucompat/gpucompat/scanner/internal/python"
-	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 // lockedFile is a wheel in pylock.toml, which has Hashes, or in uv.lock, which has a Hash.
 type lockedFile struct {
+	// Name is the file's own, for a URL or a path that does not end with it.
+	Name   string            `toml:"name"`
 	URL    string            `toml:"url"`
 	Path   string            `toml:"path"`
 	Size   int64             `toml:"size"`
@@ -32,7 +32,7 @@ var validHash = regexp.MustCompile(`^(sha256:[0-9a-f]{64}|sha512:[0-9a-f]{128}|m
 
 // toPackage prefers SHA-256 among the listed hashes. A relative path starts at dir.
 func (f lockedFile) toPackage(dir string) (Package, error) {
-	p, err := packageAt(cmp.Or(f.URL, f.Path), dir)
+	p, err := packageNamed(f.Name, cmp.Or(f.URL, f.Path), dir)
 	if err != nil {
 		return Package{}, err
 	}
@@ -101,51 +101,6 @@ func decodeTOML(text string, into any) error {
 		return errors.New("it is not a valid lock file; look for a merge conflict, or lock it again")
 	}
 	return nil
-}
-
-// chooser selects a lock file's packages for a platform, with some extras and groups.
-type chooser func(python.Platform, python.Choice) (Selection, error)
-
-// listOfLock returns a lock file's list, with the extras and groups that follow its path, as in
-// uv.lock:cu128,docs. Projects keep their CUDA variants in either, so with no name it warns of
-// what is left out.
-func (r *reader) listOfLock(choose chooser, offered python.Choice, defaultGroups []string) (*List, error) {
-	extras, groups := foldNames(offered.Extras), foldNames(offered.Groups)
-	choice := python.Choice{Groups: foldNames(defaultGroups)}
-
-	isDefault := func(name string) bool { return slices.Contains(choice.Groups, name) }
-	leftOut := slices.Concat(extras, slices.DeleteFunc(slices.Clone(groups), isDefault))
-	if len(r.input.Extras) == 0 && len(leftOut) > 0 {
-		r.warnf("these parts of %s are left out: %.200s; to add one, scan %s:%.80s",
-			r.input.Location, strings.Join(leftOut, ", "), r.input.Location, leftOut[0])
-	}
-
-	for _, name := range foldNames(r.input.Extras) {
-		switch {
-		case slices.Contains(extras, name):
-			choice.Extras = append(choice.Extras, name)
-		case slices.Contains(groups, name):
-			choice.Groups = append(choice.Groups, name)
-		default:
-			return nil, fmt.Errorf("it has no extra or group %.80q; it has: %.200s",
-				name, cmp.Or(strings.Join(slices.Concat(extras, groups), ", "), "none"))
-		}
-	}
-
-	step := stepFor(func(platform python.Platform) (Selection, error) { return choose(platform, choice) })
-	kind := inventory.RequirementsFile
-	if r.input.Kind == input.UVLock {
-		kind = inventory.UVProject
-	}
-	return &List{Kind: kind, Steps: []Step{step}}, nil
-}
-
-func foldNames(names []string) []string {
-	var folded []string
-	for _, name := range names {
-		folded = append(folded, pep508.Name(name))
-	}
-	return slices.Compact(slices.Sorted(slices.Values(folded)))
 }
 
 // checkPlatform holds a platform against those that a lock file is for.

@@ -68,7 +68,7 @@ func TestUVLock(t *testing.T) {
 	}
 
 	_, err := selected(t, "testdata/uv.lock", anyPython, "old", "new")
-	testbed.WantError(t, err, "two releases of six")
+	testbed.WantError(t, err, "the extra new of demo conflicts with the extra old of demo")
 	_, err = selected(t, "testdata/uv.lock", anyPython, "gpu")
 	testbed.WantError(t, err, "it has: new, old, dev, docs")
 	_, err = selected(t, "testdata/uv.lock", Target{Platform: python.Platform{Minor: 13}})
@@ -245,7 +245,7 @@ func FuzzLockFiles(f *testing.F) {
 			selection, _ = lock.choose(platform, python.Choice{})
 		}
 		if lock, err := parseUVLock(text, "."); err == nil {
-			selection, _ = lock.choose(platform, python.Choice{Groups: []string{"dev"}})
+			selection, _ = lock.choose(platform, partsChoice{defaultGroups: []string{"dev"}})
 		}
 		if p, _, err := parseExplicitLine(text, "."); err == nil {
 			selection.Packages = append(selection.Packages, p)
@@ -260,4 +260,34 @@ func FuzzLockFiles(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAUVLockKeepsTheProjectsOwnRequirements(t *testing.T) {
+	in := input.Classify("testdata/uv.lock:old")
+	list := testbed.Must(Open(in, noWarnings))
+	selection := testbed.Must(list.Steps[0].Select(t.Context(), anyPython))
+
+	const want = "docopt python-dateutil==2.9.0.post0 requests[socks]==2.32.3 six==1.16.0(extra old) " +
+		"iniconfig(group dev) charset-normalizer==2.1.1"
+	if got := describeRequirements(selection); got != want || list.RequiresPython != ">=3.11, <3.13" {
+		t.Errorf("got %s for Python %s", got, list.RequiresPython)
+	}
+	for _, p := range selection.Packages {
+		if p.IsNamed != slices.Contains([]string{"python-dateutil", "requests", "six", "iniconfig"}, p.Name) {
+			t.Errorf("%s: IsNamed is %v", p.Name, p.IsNamed)
+		}
+	}
+}
+
+func describeRequirements(selection Selection) string {
+	var lines []string
+	for _, line := range selection.Requirements {
+		for _, place := range []string{"member " + line.Member, "extra " + line.Extra, "group " + line.Group} {
+			if !strings.HasSuffix(place, " ") {
+				line.Text += "(" + place + ")"
+			}
+		}
+		lines = append(lines, line.Text)
+	}
+	return strings.Join(lines, " ")
 }

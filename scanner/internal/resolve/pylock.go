@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gpucompat/gpucompat/scanner/internal/python"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 // pylock is https://packaging.python.org/en/latest/specifications/pylock-toml/.
@@ -53,8 +55,14 @@ func (r *reader) readPylock(text string) (*List, error) {
 		return nil, err
 	}
 
-	offered := python.Choice{Extras: lock.Extras, Groups: lock.Groups}
-	return r.listOfLock(lock.choose, offered, lock.DefaultGroups)
+	choice, err := r.chooseParts(parts{Extras: lock.Extras, Groups: lock.Groups}, lock.DefaultGroups)
+	if err != nil {
+		return nil, err
+	}
+
+	chosen := python.Choice{Extras: choice.named.Extras, Groups: slices.Concat(choice.named.Groups, choice.defaultGroups)}
+	step := stepFor(func(platform python.Platform) (Selection, error) { return lock.choose(platform, chosen) })
+	return &List{Kind: inventory.RequirementsFile, RequiresPython: lock.RequiresPython, Steps: []Step{step}}, nil
 }
 
 func (lock *pylock) choose(platform python.Platform, choice python.Choice) (Selection, error) {

@@ -9,7 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/scanner/internal/python"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 // uvLock is a graph for all platforms at once. What `uv sync` installs is what can
@@ -19,15 +21,22 @@ type uvLock struct {
 	RequiresPython   string      `toml:"requires-python"`
 	SupportedMarkers []string    `toml:"supported-markers"`
 	Packages         []uvPackage `toml:"package"`
+	Conflicts        conflicts   `toml:"conflicts"`
 	Manifest         struct {
 		Members []string `toml:"members"`
 		// Groups are those of a workspace whose root is no project.
-		Groups        map[string][]uvEdge `toml:"dependency-groups"`
-		DefaultGroups any                 `toml:"default-groups"`
+		Groups        map[string][]uvRequirement `toml:"dependency-groups"`
+		DefaultGroups any                        `toml:"default-groups"`
+
+		Constraints []uvRequirement `toml:"constraints"`
+		Overrides   []uvRequirement `toml:"overrides"`
 	} `toml:"manifest"`
 
 	dir    string
 	byName map[string][]*uvPackage
+	// roots are the projects that `uv sync` installs: the one at the top, or else all the
+	// members of a workspace without one.
+	roots []*uvPackage
 }
 
 type uvPackage struct {
@@ -46,6 +55,13 @@ type uvPackage struct {
 
 	Wheels []lockedFile `toml:"wheels"`
 	Sdist  *struct{}    `toml:"sdist"`
+
+	// Metadata repeats the pyproject.toml of a project.
+	Metadata struct {
+		Requirements []uvRequirement            `toml:"requires-dist"`
+		Extras       []string                   `toml:"provides-extras"`
+		Groups       map[string][]uvRequirement `toml:"requires-dev"`
+	} `toml:"metadata"`
 }
 
 // uvSource has one of its fields set.
@@ -66,8 +82,14 @@ type uvEdge struct {
 	Source  uvSource `toml:"source"`
 	Extras  []string `toml:"extra"`
 	Marker  string   `toml:"marker"`
-	// ManifestExtras is how the manifest spells Extras.
-	ManifestExtras []string `toml:"extras"`
+}
+
+// uvRequirement is a line of a pyproject.toml, as the lock repeats it.
+type uvRequirement struct {
+	Name      string   `toml:"name"`
+	Extras    []string `toml:"extras"`
+	Specifier string   `toml:"specifier"`
+	Marker    string   `toml:"marker"`
 }
 
 func parseUVLock(text, dir string) (*uvLock, error) {
@@ -83,8 +105,14 @@ func parseUVLock(text, dir string) (*uvLock, error) {
 	for i := range lock.Packages {
 		p := &lock.Packages[i]
 		lock.byName[p.Name] = append(lock.byName[p.Name], p)
+		if lock.isMember(p) {
+			lock.roots = append(lock.roots, p)
+		}
 	}
-	if len(lock.projects()) == 0 {
+	if i := slices.IndexFunc(lock.roots, (*uvPackage).isAtTop); i >= 0 {
+		lock.roots = lock.roots[i : i+1]
+	}
+	if len(lock.roots) == 0 {
 		return nil, errors.New("it names no project; scan what `uv export --format pylock.toml` writes")
 	}
 	return lock, nil
@@ -97,46 +125,46 @@ func (r *reader) readUVLock(text string) (*List, error) {
 		return nil, err
 	}
 
-	var offered python.Choice
-	for _, project := range lock.projects() {
-		offered.Extras = slices.AppendSeq(offered.Extras, maps.Keys(project.Extras))
+	offered := lock.offered()
+	choice, err := r.chooseParts(offered, defaultGroups(r.defaultGroupsSetting(lock), offered.Groups))
+	if err != nil {
+		return nil, err
 	}
-	offered.Groups = slices.Collect(maps.Keys(lock.groups()))
 
-	return r.listOfLock(lock.choose, offered, lock.defaultGroups(r.defaultGroupsSetting(lock)))
+	step := stepFor(func(platform python.Platform) (Selection, error) { return lock.choose(platform, choice) })
+	return &List{Kind: inventory.UVProject, RequiresPython: lock.RequiresPython, Steps: []Step{step}}, nil
 }
 
-// groups has the dependency groups. The members of a workspace that its root does not
-// need can be chosen in the same way.
-func (lock *uvLock) groups() map[string][]uvEdge {
-	groups := map[string][]uvEdge{}
-	maps.Copy(groups, lock.Manifest.Groups)
+// offered returns the parts that can be named after the lock's path.
+func (lock *uvLock) offered() parts {
+	offered := parts{Groups: slices.Collect(maps.Keys(lock.Manifest.Groups))}
 
 	var installed []string
-	for _, project := range lock.projects() {
-		for name, edges := range project.Groups {
-			groups[name] = slices.Concat(groups[name], edges)
-		}
+	for _, root := range lock.roots {
+		// An extra or a group without packages is only in the metadata.
+		offered.Extras = slices.Concat(offered.Extras, root.Metadata.Extras, slices.Collect(maps.Keys(root.Extras)))
+		offered.Groups = slices.AppendSeq(offered.Groups, maps.Keys(root.Groups))
+		offered.Groups = slices.AppendSeq(offered.Groups, maps.Keys(root.Metadata.Groups))
 
-		installed = append(installed, project.Name)
-		for _, edge := range project.Dependencies {
+		installed = append(installed, root.Name)
+		for _, edge := range root.Dependencies {
 			installed = append(installed, edge.Name)
 		}
 	}
 
 	for _, member := range lock.Manifest.Members {
 		if !slices.Contains(installed, member) {
-			groups[member] = slices.Concat(groups[member], []uvEdge{{Name: member}})
+			offered.Members = append(offered.Members, member)
 		}
 	}
-	return groups
+	return offered
 }
 
 // defaultGroupsSetting returns the project's default-groups, or nil if it sets none. A recent
 // uv copies that into the lock. For an earlier one, only the project's pyproject.toml says.
 func (r *reader) defaultGroupsSetting(lock *uvLock) any {
 	setting := lock.Manifest.DefaultGroups
-	if top := lock.projects()[0]; top.isAtTop() {
+	if top := lock.roots[0]; top.isAtTop() {
 		setting = top.DefaultGroups
 	}
 
@@ -152,53 +180,25 @@ func (r *reader) defaultGroupsSetting(lock *uvLock) any {
 	return values["default-groups"]
 }
 
-// defaultGroups are those that `uv sync` installs unasked.
-func (lock *uvLock) defaultGroups(setting any) []string {
-	var names []string
-	switch setting := setting.(type) {
-	case nil:
-		names = []string{"dev"}
-	case []any:
-		for _, name := range setting {
-			names = append(names, fmt.Sprint(name))
-		}
-	default:
-		// It is "all".
-		isMember := func(name string) bool { return slices.Contains(lock.Manifest.Members, name) }
-		names = slices.DeleteFunc(slices.Collect(maps.Keys(lock.groups())), isMember)
-	}
-	return names
-}
-
 func (p *uvPackage) isAtTop() bool { return p.Source.Editable == "." || p.Source.Virtual == "." }
 
-// projects is the one at the top, or else all the members of a workspace without one.
-func (lock *uvLock) projects() []*uvPackage {
-	var members []*uvPackage
-	for i := range lock.Packages {
-		p := &lock.Packages[i]
-		if p.isAtTop() {
-			return []*uvPackage{p}
-		}
-		if slices.Contains(lock.Manifest.Members, p.Name) {
-			members = append(members, p)
-		}
-	}
-	return members
+// isMember reports whether a package is one of the workspace's own projects.
+func (lock *uvLock) isMember(p *uvPackage) bool {
+	return p.isAtTop() || slices.Contains(lock.Manifest.Members, p.Name)
 }
 
-func (lock *uvLock) choose(platform python.Platform, choice python.Choice) (Selection, error) {
+func (lock *uvLock) choose(platform python.Platform, choice partsChoice) (Selection, error) {
 	if err := checkPlatform(platform, lock.RequiresPython, lock.SupportedMarkers); err != nil {
 		return Selection{}, err
 	}
 
-	reached, err := lock.reach(platform, choice)
+	walk, notes, err := withDefaultGroups(choice, func(chosen parts) (*uvWalk, error) { return lock.walk(platform, chosen) })
 	if err != nil {
 		return Selection{}, err
 	}
 
-	selection := Selection{Platform: platform}
-	for _, p := range reached {
+	selection := Selection{Platform: platform, Choices: notes}
+	for _, p := range walk.reached {
 		// A virtual project is not installed itself.
 		if p.Source.Virtual != "" {
 			continue
@@ -209,6 +209,15 @@ func (lock *uvLock) choose(platform python.Platform, choice python.Choice) (Sele
 			return Selection{}, err
 		}
 	}
+
+	direct := walk.requirements()
+	for i, p := range selection.Packages {
+		selection.Packages[i].IsNamed = slices.ContainsFunc(direct, func(line inventory.Requirement) bool {
+			name, _ := pep508.CutName(line.Text)
+			return name == p.Name
+		})
+	}
+	selection.Requirements = append(direct, walk.constraints()...)
 	return selection, nil
 }
 
@@ -226,95 +235,4 @@ func (p *uvPackage) wheels() []lockedFile {
 		}
 	}
 	return wheels
-}
-
-// uvNode is a package by itself, or one of its extras.
-type uvNode struct {
-	of    *uvPackage
-	extra string
-}
-
-// reach returns the packages that the chosen edges lead to on a platform, directly or not.
-func (lock *uvLock) reach(platform python.Platform, choice python.Choice) ([]*uvPackage, error) {
-	pending, active := lock.startingEdges(choice)
-
-	var reached []*uvPackage
-	seen := map[uvNode]bool{}
-	for len(pending) > 0 {
-		edge := pending[0]
-		pending = pending[1:]
-
-		holds, err := platform.Holds(edge.Marker, active)
-		if err != nil {
-			return nil, err
-		}
-		if !holds {
-			continue
-		}
-
-		target := lock.targetOf(edge, platform)
-		if target == nil {
-			return nil, fmt.Errorf("it needs %.100s, but has no entry for it; lock it again", edge.Name)
-		}
-
-		if !seen[uvNode{of: target}] {
-			seen[uvNode{of: target}] = true
-			reached = append(reached, target)
-			pending = append(pending, target.Dependencies...)
-		}
-		for _, extra := range slices.Concat(edge.Extras, edge.ManifestExtras) {
-			if node := (uvNode{of: target, extra: extra}); !seen[node] {
-				seen[node] = true
-				pending = append(pending, target.Extras[extra]...)
-			}
-		}
-	}
-	return reached, nil
-}
-
-// startingEdges returns the edges to the projects and to the chosen groups. It also returns the
-// choice as uv's markers spell it where extras conflict: the extra cu128 of the project app is
-// "extra-3-app-cu128", with the length of the project's name.
-func (lock *uvLock) startingEdges(choice python.Choice) ([]uvEdge, python.Choice) {
-	var edges []uvEdge
-	var active python.Choice
-	for _, project := range lock.projects() {
-		owner := fmt.Sprintf("%d-%s", len(project.Name), project.Name)
-		active.Extras = append(active.Extras, "project-"+owner)
-		edges = append(edges, uvEdge{Name: project.Name, Source: project.Source, Extras: choice.Extras})
-
-		for _, extra := range choice.Extras {
-			active.Extras = append(active.Extras, "extra-"+owner+"-"+extra)
-		}
-		for _, group := range choice.Groups {
-			active.Extras = append(active.Extras, "group-"+owner+"-"+group)
-		}
-	}
-
-	groups := lock.groups()
-	for _, name := range choice.Groups {
-		edges = append(edges, groups[name]...)
-	}
-	return edges, active
-}
-
-// targetOf returns the release that an edge means, or nil. A lock can have torch 2.8.0+cpu
-// beside 2.8.0+cu128.
-func (lock *uvLock) targetOf(edge uvEdge, platform python.Platform) *uvPackage {
-	isThisFork := func(marker string) bool {
-		holds, _ := platform.Holds(marker, python.Choice{})
-		return holds
-	}
-
-	// The manifest's edges have no version, even where there are several.
-	releases := lock.byName[edge.Name]
-	for _, p := range releases {
-		isImplied := len(releases) == 1 || len(p.Forks) == 0 || slices.ContainsFunc(p.Forks, isThisFork)
-		hasVersion := edge.Version == p.Version || edge.Version == "" && isImplied
-		hasSource := edge.Source == uvSource{} || edge.Source == p.Source
-		if hasVersion && hasSource {
-			return p
-		}
-	}
-	return nil
 }
