@@ -6,6 +6,7 @@ import (
 	"github.com/gpucompat/gpucompat/matrix/internal/check"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/site"
+	"github.com/gpucompat/gpucompat/matrix/internal/version"
 )
 
 // ErrNoClusters means that MinMemoryGB and Needs leave no cluster.
@@ -80,6 +81,22 @@ func (j *Judge) Resolved() *ResolvedSite { return j.resolved }
 // Warnings names the values of the site and the options that are possible, but more
 // likely mistakes. The verdicts take them as they are.
 func (j *Judge) Warnings() []string { return slices.Clone(j.selection.Warnings) }
+
+// CUDA returns the newest CUDA release that the oldest driver of the clusters supports, such
+// as "12.9", for scanner.Options. It is empty if no cluster's driver is given.
+func (j *Judge) CUDA() string {
+	var oldest version.Version
+	for _, c := range j.selection.Clusters {
+		if !c.Driver.IsZero() && (oldest.IsZero() || c.Driver.Below(oldest)) {
+			oldest = c.Driver
+		}
+	}
+
+	if oldest.IsZero() {
+		return ""
+	}
+	return j.data.Platform.CUDAOf(oldest).Cut(2).String()
+}
 
 // CPUs lists the processors of the clusters, for scanner.Options.
 func (j *Judge) CPUs() []string {

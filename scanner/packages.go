@@ -187,8 +187,12 @@ func (in *installation) run(ctx context.Context, step resolve.Step) error {
 		return err
 	}
 
-	platform := python.Platform{Minor: in.env.Minor, CPU: in.cpu, Glibc: in.env.Glibc}
-	selection, err := step.Select(ctx, resolve.Target{Platform: platform, Installed: install.ForResolver(installed)})
+	selection, err := step.Select(ctx, resolve.Target{
+		Platform:   python.Platform{Minor: in.env.Minor, CPU: in.cpu, Glibc: in.env.Glibc},
+		Installed:  install.ForResolver(installed),
+		CUDA:       in.scanner.cuda,
+		WalkSource: in.scanner.opener.SourceWalker(in.list.Logins),
+	})
 	if err != nil {
 		return err
 	}
@@ -203,6 +207,8 @@ func (in *installation) run(ctx context.Context, step resolve.Step) error {
 	in.plan.Requirements = append(in.plan.Requirements, selection.Requirements...)
 	in.plan.Choices = append(in.plan.Choices, selection.Choices...)
 	in.plan.NotJudged = slices.Compact(slices.Sorted(slices.Values(append(in.plan.NotJudged, selection.NotJudged...))))
+	in.plan.WithCUDASources = append(in.plan.WithCUDASources, selection.WithCUDASources...)
+	in.plan.DependenciesUnread = append(in.plan.DependenciesUnread, selection.DependenciesUnread...)
 	if !in.list.IsLoose {
 		return nil
 	}

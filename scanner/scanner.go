@@ -83,6 +83,9 @@ type Options struct {
 	// Python, such as "3.12", is the one that packages are chosen for. The default
 	// is the base's, or one that suits them.
 	Python string
+	// CUDA, such as "12.9", is the newest release that the driver supports. An environment.yml
+	// is solved for it. The default is the newest driver.
+	CUDA string
 
 	// Setenv has variables with which every input is started, as by `docker run -e`. Each
 	// inventory is then made anew, and is neither cached nor fit to be reused or attached.
@@ -117,6 +120,7 @@ type Scanner struct {
 
 	base        string
 	pythonMinor int
+	cuda        string
 	setenv      map[string]string
 	warnf       func(format string, args ...any)
 }
@@ -163,6 +167,7 @@ func New(options Options) (*Scanner, error) {
 
 		base:        options.Base,
 		pythonMinor: pythonMinor,
+		cuda:        options.CUDA,
 		setenv:      options.Setenv,
 		warnf:       options.Warnf,
 	}, nil
@@ -173,6 +178,13 @@ func New(options Options) (*Scanner, error) {
 func (s *Scanner) WithCPUs(cpus []string) *Scanner {
 	other := *s
 	other.want.CPUs = cpus
+	return &other
+}
+
+// WithCUDA returns a Scanner that solves an environment.yml for another driver, as Options.CUDA says.
+func (s *Scanner) WithCUDA(cuda string) *Scanner {
+	other := *s
+	other.cuda = cuda
 	return &other
 }
 

@@ -146,6 +146,10 @@ func TestAnEnvironmentFileIsResolved(t *testing.T) {
 	// pip finds conda's PyTorch installed, and does not fetch its own newer one.
 	scanPackages(t, environment("[pytorch, {pip: [trainer]}]")).
 		wants(exit.OK, "Python 3.13", "PyTorch 2.4.0 sm_50", "✓ runs")
+
+	// conda runs `pip install -U`, so pip's release replaces conda's where the list names it.
+	scanPackages(t, environment("[{sel(linux): pytorch}, {run_constrained: }, {pip: [torch]}]")).
+		wants(exit.OK, "PyTorch 2.8.0 sm_70", "is passed over").without("PyTorch 2.4.0")
 	scanPackages(t, environment("[pytroch]")).wants(exit.NotScanned, "micromamba cannot resolve it", "pytroch")
 }
 

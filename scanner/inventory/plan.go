@@ -23,6 +23,10 @@ type Plan struct {
 	Assumed []string `json:"assumed,omitempty"`
 	// NotJudged names the packages that would be built from source.
 	NotJudged []string `json:"not_judged,omitempty"`
+	// WithCUDASources names those of NotJudged whose files were read, and include CUDA code.
+	WithCUDASources []string `json:"with_cuda_sources,omitempty"`
+	// DependenciesUnread names those of NotJudged whose dependencies only a build would tell.
+	DependenciesUnread []string `json:"dependencies_unread,omitempty"`
 }
 
 // ListKind says which installer reads a list, and where its owner writes a pin.

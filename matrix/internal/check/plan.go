@@ -7,18 +7,21 @@ import (
 
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/stack"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 // This file has what is particular to packages that were read without being installed.
 
 // sourcePackages reports the packages that would be built from source. Most are plain Python and
-// get a note. One that is known to have GPU code, such as flash-attn, makes the verdict unknown.
+// get a note. One that would build GPU code, such as flash-attn, makes the verdict unknown. So does
+// one whose dependencies could not be read, where they are all that could use a GPU.
 func sourcePackages(in ImageInput) finding.List {
 	plan := in.Stack.Inventory.Plan
 	if plan == nil {
 		return nil
 	}
+	usesGPU := slices.ContainsFunc(in.Stack.Environments, func(env *stack.Environment) bool { return len(env.Members) > 0 })
 
 	var findings finding.List
 	for _, name := range plan.NotJudged {
@@ -26,13 +29,18 @@ func sourcePackages(in ImageInput) finding.List {
 			Code:    finding.NotJudged,
 			Message: fmt.Sprintf("%.100s would be built from source, so it is not judged", name),
 		}
-		if known := in.Data.ByPackage(name); known != nil {
-			f.Component = known.Name
-		} else if in.Data.CUDASources.Packages.Match(name) {
-			f.Component = name
-		}
-		if f.Component != "" {
-			f.Limit, f.Remedy.Text = finding.Unknown, "Build its wheel, and name that file in its place."
+
+		known := in.Data.ByPackage(name)
+		hasGPUCode := known != nil || in.Data.CUDASources.Match(name) || slices.Contains(plan.WithCUDASources, name)
+		switch {
+		case hasGPUCode && !in.Data.BuildsNoKernels.Match(name):
+			f.Limit, f.Component, f.Remedy.Text = finding.Unknown, name, "Build its wheel, and name that file in its place."
+			if known != nil {
+				f.Component = known.Name
+			}
+		case !usesGPU && slices.Contains(plan.DependenciesUnread, name):
+			f.Message = fmt.Sprintf("%.100s would be built from source, and only that build would tell what it depends on", name)
+			f.Limit, f.Remedy.Text = finding.Unknown, "Add its dependencies to the list, or name its wheel in its place."
 		}
 		findings = append(findings, f)
 	}

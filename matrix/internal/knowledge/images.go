@@ -33,10 +33,8 @@ type Images struct {
 		Source string
 	} `yaml:"never_missed"`
 
-	CUDASources struct {
-		Packages Globs
-		Source   string
-	} `yaml:"cuda_sources"`
+	CUDASources     PackageRows `yaml:"cuda_sources"`
+	BuildsNoKernels PackageRows `yaml:"builds_no_kernels"`
 
 	Unrecorded struct {
 		Files  Globs
@@ -74,4 +72,20 @@ func rankIn(order []string, name string) int {
 		return rank
 	}
 	return len(order)
+}
+
+// PackageRows name the packages of which one thing is known, each row with where that was seen.
+type PackageRows []struct {
+	Packages Globs
+	Source   string
+}
+
+// Match reports whether some row has a package.
+func (rows PackageRows) Match(name string) bool {
+	for _, row := range rows {
+		if row.Packages.Match(name) {
+			return true
+		}
+	}
+	return false
 }

@@ -93,13 +93,28 @@ never_missed:
 # Built from source, these have GPU code that no list of packages shows. So do those
 # of the components folder. Installed without kernels, they are CPU builds.
 cuda_sources:
-  source: >-
-    the newest source release of each on PyPI, which has .cu files or a setup.py that builds with CUDA;
-    conda-forge, which has both a CPU and a CUDA build of the others
-  packages: [mamba-ssm, causal-conv1d, pycuda, mmcv, mmcv-full, torch-scatter, torch-sparse, torch-cluster,
-    torch-spline-conv, pytorch-scatter, pytorch-sparse, pytorch-cluster, pytorch-spline-conv, detectron2, pytorch3d,
-    torchvision, horovod, gptqmodel, auto-gptq, natten, grouped-gemm, megablocks, minkowskiengine, nerfacc,
-    fast-hadamard-transform]
+  - source: >-
+      the newest source release of each on PyPI, which has .cu files or a setup.py that builds with CUDA;
+      conda-forge, which has both a CPU and a CUDA build of the others
+    packages: [mamba-ssm, causal-conv1d, pycuda, mmcv, mmcv-full, torch-scatter, torch-sparse, torch-cluster,
+      torch-spline-conv, pytorch-scatter, pytorch-sparse, pytorch-cluster, pytorch-spline-conv, detectron2, pytorch3d,
+      torchvision, horovod, gptqmodel, auto-gptq, natten, grouped-gemm, megablocks, minkowskiengine, nerfacc,
+      fast-hadamard-transform]
+  # A line such as git+https://github.com/NVlabs/tiny-cuda-nn shows only the repository's name.
+  - source: >-
+      the CUDA code in these repositories on GitHub: graphdeco-inria/diff-gaussian-rasterization,
+      camenduru/simple-knn, IDEA-Research/GroundingDINO, mit-han-lab/torchsparse, NVIDIAGameWorks/kaolin,
+      NVlabs/tiny-cuda-nn and erikwijmans/Pointnet2_PyTorch
+    packages: [diff-gaussian-rasterization, simple-knn, groundingdino, torchsparse, kaolin, tiny-cuda-nn, tinycudann,
+      pointnet2-pytorch, pointnet2-ops]
+  - source: the repositories of flash-attn, transformer-engine, mamba-ssm, deep-ep and deep-gemm of the components folder
+    packages: [flash-attention, transformerengine, mamba, deepep, deepgemm]
+
+# These have .cu files, and build none of them as they are installed, unless a variable asks for it.
+builds_no_kernels:
+  - {packages: [deepspeed], source: "setup.py of 0.17.5, in which DS_BUILD_OPS is 0 on Linux"}
+  - {packages: [fairscale], source: "setup.py of 0.4.13, in which BUILD_CUDA_EXTENSIONS is 0"}
+  - {packages: [basicsr], source: "setup.py of 1.4.2, which builds them only with BASICSR_EXT"}
 
 # An inventory that does not cover needed libraries has dropped these, so their
 # absence from it says nothing.

@@ -52,7 +52,7 @@ func (s *Stack) isCPUBuildOfExtension(c *Component) bool {
 		return false
 	}
 
-	return s.Data.CUDASources.Packages.Match(c.Known.Name) || slices.ContainsFunc(c.Files, func(f *inventory.File) bool {
+	return s.Data.CUDASources.Match(c.Known.Name) || slices.ContainsFunc(c.Files, func(f *inventory.File) bool {
 		return IsPythonModule(f) && namedForCPU.MatchString(path.Base(f.Path))
 	})
 }

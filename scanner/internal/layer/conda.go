@@ -57,7 +57,7 @@ func decompressAny(stored io.Reader) (io.ReadCloser, error) {
 	buffered := bufio.NewReader(stored)
 	head, _ := buffered.Peek(magicSize)
 	if !IsCompressed(head) {
-		return nil, errors.New("its tar is not compressed as conda's are")
+		return nil, errors.New("its tar is not compressed in a known way")
 	}
 	return Decompress(head, buffered)
 }

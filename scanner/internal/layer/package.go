@@ -38,42 +38,51 @@ type Package struct {
 // ReadPackage streams a package to its end and verifies it. The record has what an
 // installer would write, the package manager's own records included.
 func ReadPackage(ctx context.Context, p Package, budget *Budget) (*Record, error) {
+	builder := &Builder{Budget: budget}
+	digest, err := readVerified(ctx, p, builder.readPackage)
+	if err != nil {
+		return nil, err
+	}
+
+	// A copy, so that the record does not keep the builder's buffers alive.
+	record := builder.Record
+	record.Digest, record.Size = digest, p.Size
+	return &record, nil
+}
+
+// readVerified lets parse read a package, streams the rest of it, and returns its digest once that is as listed.
+func readVerified(ctx context.Context, p Package, parse func(context.Context, *packageFile) error) (string, error) {
 	if p.Size > MaxPackageSize {
-		return nil, packageLimit("it is larger than %d GiB", MaxPackageSize>>30)
+		return "", packageLimit("it is larger than %d GiB", MaxPackageSize>>30)
 	}
 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 
 	file := &packageFile{ctx: ctx, source: p, tailStart: p.Size, digest: newDigester(p.Hash), others: digestersOf(p.OneOf)}
-	builder := &Builder{Budget: budget}
 
-	parseErr := builder.readPackage(ctx, file)
+	parseErr := parse(ctx, file)
 	if _, limited := errors.AsType[*LimitError](parseErr); limited {
-		return nil, parseErr
+		return "", parseErr
 	}
 	if err := file.drain(); err != nil {
-		return nil, err
+		return "", err
 	}
 
 	// A wrong hash is reported first, because it explains any other fault.
 	if got := file.digest.String(); p.Hash != "" && got != p.Hash {
-		return nil, fmt.Errorf("its content has the hash %s, not the %s that is listed for it; "+
+		return "", fmt.Errorf("its content has the hash %s, not the %s that is listed for it; "+
 			"check the index, and lock it again if the file was meant to change", got, p.Hash)
 	}
 	isListed := func(d digester) bool { return slices.Contains(p.OneOf, d.String()) }
 	if len(p.OneOf) > 0 && !slices.ContainsFunc(file.others, isListed) {
-		return nil, errors.New("its content has none of the hashes that are listed for it; " +
+		return "", errors.New("its content has none of the hashes that are listed for it; " +
 			"check the index, and export the list again if the file was meant to change")
 	}
 	if parseErr != nil {
-		return nil, fmt.Errorf("it is not a valid package (%w); download or build it again", parseErr)
+		return "", fmt.Errorf("it is not a valid package (%w); download or build it again", parseErr)
 	}
-
-	// A copy, so that the record does not keep the builder's buffers alive.
-	record := builder.Record
-	record.Digest, record.Size = file.digest.String(), p.Size
-	return &record, nil
+	return file.digest.String(), nil
 }
 
 func (b *Builder) readPackage(ctx context.Context, file *packageFile) error {

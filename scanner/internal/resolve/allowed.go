@@ -44,6 +44,7 @@ var uvTool = tool{
 	warnedOf: []string{
 		"constraint", "constraint-dependencies", "override", "override-dependencies", "exclude", "exclude-dependencies",
 		"resolution", "prerelease", "prerelease-package", "no-binary", "no-binary-package", "no-deps",
+		"only-binary", "no-build", "no-build-package",
 	},
 }
 
@@ -55,7 +56,10 @@ var pipTool = tool{
 		"index-url", "extra-index-url", "find-links", "no-index", "proxy", "no-proxy-env",
 		"timeout", "default-timeout", "retries", "cert", "client-cert", "trusted-host", "uploaded-prior-to",
 	},
-	warnedOf: []string{"constraint", "requirement", "pre", "all-releases", "no-binary", "no-deps"},
+	warnedOf: []string{
+		"constraint", "requirement", "pre", "all-releases", "only-final", "no-binary", "only-binary", "prefer-binary",
+		"no-deps",
+	},
 }
 
 // mambaTool follows `micromamba config list --all`.

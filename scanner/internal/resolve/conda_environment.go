@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -18,6 +20,8 @@ import (
 type condaEnvironment struct {
 	channels, specs, pipLines []string
 	setsVariables             bool
+	// ignoredLines have an item such as `- run_constrained:`, which installs nothing.
+	ignoredLines []int
 }
 
 // yamlPlace is the part of the library's error that cannot quote a login.
@@ -36,17 +40,9 @@ func parseEnvironment(text string) (condaEnvironment, error) {
 
 	env := condaEnvironment{channels: file.Channels, setsVariables: len(file.Variables.Content) > 0}
 	for _, item := range file.Dependencies {
-		if item.Kind == yaml.ScalarNode && item.Value != "" {
-			env.specs = append(env.specs, item.Value)
-			continue
+		if err := env.add(item); err != nil {
+			return condaEnvironment{}, fmt.Errorf("line %d %w; correct it", item.Line, err)
 		}
-
-		var section map[string][]string
-		err := item.Decode(&section)
-		if _, isPip := section["pip"]; err != nil || !isPip {
-			return condaEnvironment{}, fmt.Errorf("line %d is neither a package nor a pip: list; correct it", item.Line)
-		}
-		env.pipLines = append(env.pipLines, section["pip"]...)
 	}
 
 	if len(env.specs) == 0 {
@@ -54,6 +50,46 @@ func parseEnvironment(text string) (condaEnvironment, error) {
 			"a site file goes after --site")
 	}
 	return env, nil
+}
+
+// holdsOnLinux has the selectors that micromamba knows.
+var holdsOnLinux = map[string]bool{"sel(linux)": true, "sel(unix)": true, "sel(osx)": false, "sel(win)": false}
+
+// add takes one item of `dependencies:` as micromamba does, in libmamba's read_yaml_file.
+func (env *condaEnvironment) add(item yaml.Node) error {
+	var spec string
+	if item.Decode(&spec) == nil {
+		// An item that is empty, or only a comment, is null.
+		if spec != "" {
+			env.specs = append(env.specs, spec)
+		}
+		return nil
+	}
+
+	var sections map[string]yaml.Node
+	if item.Decode(&sections) != nil {
+		return errors.New("is neither a package nor a pip: list")
+	}
+
+	for _, key := range slices.Sorted(maps.Keys(sections)) {
+		value := sections[key]
+		holds, isSelector := holdsOnLinux[key]
+		switch {
+		case key == "pip":
+			var lines []string
+			if value.Decode(&lines) != nil {
+				return errors.New("has a pip: that is no list of requirements")
+			}
+			env.pipLines = append(env.pipLines, lines...)
+		case holds && value.Decode(&spec) == nil && spec != "":
+			env.specs = append(env.specs, spec)
+		case holds || !isSelector && strings.HasPrefix(key, "sel("):
+			return errors.New("is not like `sel(linux): PACKAGE`, with linux, unix, osx or win")
+		case !isSelector:
+			env.ignoredLines = append(env.ignoredLines, item.Line)
+		}
+	}
+	return nil
 }
 
 func (r *reader) readEnvironment(text string) (*List, error) {
@@ -72,6 +108,10 @@ func (r *reader) readEnvironment(text string) (*List, error) {
 		}
 		r.logins.collect(env.specs[i])
 	}
+	if len(env.ignoredLines) > 0 {
+		r.warnf("line %d of %s is neither a package nor a pip: list, and is passed over, as micromamba does",
+			env.ignoredLines[0], r.input.Location)
+	}
 	if env.setsVariables {
 		r.warnf("the `variables:` of %s are not applied", r.input.Location)
 	}
@@ -82,7 +122,9 @@ func (r *reader) readEnvironment(text string) (*List, error) {
 		return list, nil
 	}
 
+	// conda runs `pip install -U` for them, in conda/env/installers/pip.py.
 	parser := r.newRequirementsParser()
+	parser.result.upgrades = true
 	for _, line := range env.pipLines {
 		if err := parser.addLine(withoutComment(expand(line)), origin{path: r.input.Location}); err != nil {
 			return nil, fmt.Errorf("in its pip: list: %w", err)

@@ -20,6 +20,26 @@ func packageAt(location, dir string) (Package, error) { return packageNamed("", 
 
 // packageNamed is packageAt for a file whose name may be given apart from its location.
 func packageNamed(fileName, location, dir string) (Package, error) {
+	p, err := fileAt(location, dir)
+	if err != nil {
+		return Package{}, err
+	}
+
+	p.FileName = cmp.Or(fileName, p.FileName)
+	if wheel, isWheel := python.ParseWheel(p.FileName); isWheel {
+		p.Manager, p.Name, p.Version = Pip, wheel.Name, wheel.Version
+		return p, nil
+	}
+	if match := condaFile.FindStringSubmatch(p.FileName); match != nil {
+		p.Manager, p.Name, p.Version = Conda, pep508.Name(match[1]), match[2]
+		return p, nil
+	}
+	return Package{}, fmt.Errorf("%.200q is not named as a wheel or a conda package is; give it back its own name",
+		p.FileName)
+}
+
+// fileAt returns a Package that has only its location and its file's name.
+func fileAt(location, dir string) (Package, error) {
 	var p Package
 	location = redact.EscapeLogins(location)
 	address, err := url.Parse(location)
@@ -37,18 +57,7 @@ func packageNamed(fileName, location, dir string) (Package, error) {
 	default:
 		return Package{}, fmt.Errorf("%.200s is no https or file URL; correct it", redact.URLs(location))
 	}
-
-	p.FileName = cmp.Or(fileName, p.FileName)
-	if wheel, isWheel := python.ParseWheel(p.FileName); isWheel {
-		p.Manager, p.Name, p.Version = Pip, wheel.Name, wheel.Version
-		return p, nil
-	}
-	if match := condaFile.FindStringSubmatch(p.FileName); match != nil {
-		p.Manager, p.Name, p.Version = Conda, pep508.Name(match[1]), match[2]
-		return p, nil
-	}
-	return Package{}, fmt.Errorf("%.200q is not named as a wheel or a conda package is; give it back its own name",
-		p.FileName)
+	return p, nil
 }
 
 func pathFrom(dir, name string) string {

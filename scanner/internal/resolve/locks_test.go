@@ -252,7 +252,8 @@ func FuzzLockFiles(f *testing.F) {
 		}
 		_, _ = parseEnvironment(text)
 		ofPip, _ := parsePipReport([]byte(text))
-		ofMamba, _, _ := parseMambaReport([]byte(text))
+		builds, _, _ := parseMambaReport([]byte(text))
+		ofMamba, _ := packagesOf(builds)
 
 		for _, p := range slices.Concat(selection.Packages, ofPip, ofMamba) {
 			if p.Name == "" || (p.URL == nil) == (p.Path == "") || p.Hash != "" && !validHash.MatchString(p.Hash) {

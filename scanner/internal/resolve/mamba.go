@@ -18,9 +18,6 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
-// anyCUDA lets the solver take a build for any driver. Without a GPU it would take CPU builds.
-const anyCUDA = "99.0"
-
 var pythonSpec = regexp.MustCompile(`^(\S+::)?python($|[\s=<>!~])`)
 
 // withMamba resolves an environment's conda packages. The solver gets a file with only those,
@@ -45,7 +42,10 @@ func (r *reader) withMamba(ctx context.Context, env condaEnvironment, target Tar
 		specs = append(specs, "python")
 	}
 
-	variables := append(machineVariables(target), "CONDA_PKGS_DIRS="+box.path("cache"), "XDG_CACHE_HOME="+box.path("cache"))
+	variables := []string{"CONDA_PKGS_DIRS=" + box.path("cache"), "XDG_CACHE_HOME=" + box.path("cache")}
+	if _, isSet := os.LookupEnv("CONDA_OVERRIDE_GLIBC"); !isSet {
+		variables = append(variables, fmt.Sprintf("CONDA_OVERRIDE_GLIBC=2.%d", target.Glibc))
+	}
 	channels, userSettings := channelsOf(env, r.mamba)
 	if len(channels) > 0 {
 		variables = append(variables, "CONDA_CHANNELS="+strings.Join(channels, ","))
@@ -56,19 +56,29 @@ func (r *reader) withMamba(ctx context.Context, env condaEnvironment, target Tar
 	file := box.write("environment.yml", text)
 	settingsFile := box.writeSettings("condarc.yml", yaml.Marshal, userSettings)
 
-	output, runErr := box.run(ctx, variables, program, "create", "--dry-run", "--json", "--yes",
-		"--file", file, "--rc-file", settingsFile, "--root-prefix", box.path("root"), "--prefix", box.path("prefix"),
-		"--platform", condaPlatforms[target.CPU])
+	solve := func(ctx context.Context, cuda string) ([]condaBuild, error) {
+		output, runErr := box.run(ctx, append(variables, overrideCUDA+"="+cuda), program,
+			"create", "--dry-run", "--json", "--yes", "--platform", condaPlatforms[target.CPU],
+			"--file", file, "--rc-file", settingsFile, "--root-prefix", box.path("root"), "--prefix", box.path("prefix"))
 
-	packages, problems, err := parseMambaReport(output)
-	if problems != "" {
-		return Selection{}, box.complaint(problems)
+		builds, problems, err := parseMambaReport(output)
+		if problems != "" {
+			return nil, box.complaint(problems)
+		}
+		return builds, cmp.Or(runErr, err)
 	}
-	if err := cmp.Or(runErr, err); err != nil {
+
+	builds, choices, err := r.solveForDriver(ctx, solve, target.CUDA)
+	if err != nil {
+		return Selection{}, err
+	}
+	packages, err := packagesOf(builds)
+	if err != nil {
 		return Selection{}, err
 	}
 
 	selection := condaSelection(packages, target)
+	selection.Choices = choices
 	for _, spec := range env.specs {
 		// A channel or a package's URL can hold a login.
 		if text := spec[strings.LastIndex(spec, "::")+1:]; !strings.Contains(text, "/") {
@@ -77,20 +87,6 @@ func (r *reader) withMamba(ctx context.Context, env condaEnvironment, target Tar
 		}
 	}
 	return selection, nil
-}
-
-// machineVariables describe the target to the solver, as far as the user's own do not.
-func machineVariables(target Target) []string {
-	assumed := map[string]string{"CONDA_OVERRIDE_CUDA": anyCUDA, "CONDA_OVERRIDE_GLIBC": fmt.Sprintf("2.%d", target.Glibc)}
-
-	var variables []string
-	for name, value := range assumed {
-		// An empty one counts too, since that is how conda is told of no GPU.
-		if _, isSet := os.LookupEnv(name); !isSet {
-			variables = append(variables, name+"="+value)
-		}
-	}
-	return variables
 }
 
 // channelsOf returns the channels for CONDA_CHANNELS, and the settings that remain for a
@@ -112,18 +108,21 @@ func channelsOf(env condaEnvironment, user *settings) (channels []string, rest t
 	return channels, rest
 }
 
+// condaBuild is a package in micromamba's report.
+type condaBuild struct {
+	Name, Version       string
+	Depends, Constrains []string
+	URL, SHA256, MD5    string
+	Size                int64
+}
+
 // parseMambaReport returns the packages, or else the solver's words for why there are none.
-func parseMambaReport(text []byte) (packages []Package, problems string, err error) {
+func parseMambaReport(text []byte) (builds []condaBuild, problems string, err error) {
 	var report struct {
 		Success  bool                              `json:"success"`
 		Problems []string                          `json:"solver_problems"`
 		Log      []struct{ Level, Message string } `json:"log_history"`
-		Actions  struct {
-			Link []struct {
-				URL, SHA256, MD5 string
-				Size             int64
-			}
-		} `json:"actions"`
+		Actions  struct{ Link []condaBuild }       `json:"actions"`
 	}
 	if json.Unmarshal(text, &report) != nil {
 		return nil, "", errors.New("micromamba wrote no report; upgrade it")
@@ -139,15 +138,17 @@ func parseMambaReport(text []byte) (packages []Package, problems string, err err
 		}
 		return nil, problems, errors.New("micromamba found no solution")
 	}
+	return report.Actions.Link, "", nil
+}
 
+func packagesOf(builds []condaBuild) ([]Package, error) {
 	var files []lockedFile
-	for _, link := range report.Actions.Link {
+	for _, link := range builds {
 		file := lockedFile{URL: link.URL, Size: link.Size}
 		if link.SHA256+link.MD5 != "" {
 			file.Hashes = map[string]string{"sha256": link.SHA256, "md5": link.MD5}
 		}
 		files = append(files, file)
 	}
-	packages, err = toPackages(files, "")
-	return packages, "", err
+	return toPackages(files, "")
 }

@@ -1,17 +1,16 @@
 package resolve
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
-	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/scanner/internal/python"
 )
 
@@ -33,8 +32,27 @@ import site
 site.main()
 `
 
+// startPip runs pip, which stops at the first source release that it has no stub for, before it
+// fetches that. Should a later pip have other names for these parts, it still builds nothing.
 const startPip = `
-import runpy
+import os, runpy
+from pip._internal.cli import cmdoptions
+from pip._internal.models.link import Link
+from pip._internal.resolution.resolvelib.candidates import LinkCandidate
+from pip._internal.utils.urls import path_to_url
+create = LinkCandidate.__init__
+def with_stub(self: LinkCandidate, link: Link, *args: object, **named: object) -> None:
+    name, version = named.get("name"), named.get("version")
+    if version and not link.is_wheel:
+        stub = os.path.join("..", "sources", f"{str(name).replace('-', '_')}-{version}-999-py3-none-any.whl")
+        if not os.path.exists(stub):
+            print("gpucompat stops at", name, version, link.url, file=sys.stderr, flush=True)
+            os._exit(1)
+        link = Link(path_to_url(stub))
+    create(self, link, *args, **named)
+LinkCandidate.__init__ = with_stub
+# pip takes --python-version only if it is kept to wheels, which the stubs see to.
+cmdoptions.check_dist_restriction = lambda *args, **named: None
 runpy.run_module("pip", run_name="__main__", alter_sys=True)
 `
 
@@ -49,15 +67,8 @@ print(sys.platform, platform.machine(), platform.python_version(), next(tags.sys
 // file: unless PIP_CONFIG_FILE is the null device, pip reads the machine's files as well.
 func (r *resolution) runPython(ctx context.Context, script string, args ...string) ([]byte, error) {
 	variables := []string{"PIP_CONFIG_FILE=" + os.DevNull}
-	values := maps.Clone(r.settings.fromFiles)
-	ofInstall, _ := values["install"].(table)
-	delete(values, "install")
-	maps.Copy(values, ofInstall)
-
-	for name, value := range values {
-		if os.Getenv("PIP_"+name) == "" {
-			variables = append(variables, fmt.Sprintf("PIP_%s=%s", name, value))
-		}
+	for name, value := range r.settings.pipValues() {
+		variables = append(variables, "PIP_"+name+"="+value)
 	}
 	return r.run(ctx, variables, "python3", append([]string{"-S", "-c", confinedPython + script}, args...)...)
 }
@@ -69,6 +80,10 @@ type pipResolution struct {
 	// flags make pip take the wheels of another Python.
 	flags    []string
 	stubTags string
+	// pins keep what is installed.
+	pins []string
+	// archives has where each source release is that pip was stopped at.
+	archives map[release]lockedFile
 }
 
 func (r *resolution) withPip(ctx context.Context) (Selection, error) {
@@ -77,18 +92,18 @@ func (r *resolution) withPip(ctx context.Context) (Selection, error) {
 		return Selection{}, err
 	}
 
-	var pins []string
 	for _, p := range r.stubInstalled(pip.stubTags) {
-		pins = append(pins, p.Name+"=="+p.Version)
+		pip.pins = append(pip.pins, p.Name+"=="+p.Version)
 	}
 
 	// pip cannot be told to prefer a version, so it keeps all that is installed or nothing.
-	selection, err := pip.resolve(ctx, pins)
-	if err == nil || len(pins) == 0 || ctx.Err() != nil {
+	selection, err := r.throughSources(ctx, pip.dryRun)
+	if err == nil || len(pip.pins) == 0 || ctx.Err() != nil {
 		return selection, err
 	}
 
-	selection, err = pip.resolve(ctx, nil)
+	pip.pins = nil
+	selection, err = r.throughSources(ctx, pip.dryRun)
 	if err == nil {
 		r.warnf("pip cannot keep all that is installed, so it takes the newest of each package; uv keeps what it can")
 	}
@@ -108,7 +123,7 @@ func (r *resolution) findPip(ctx context.Context) (*pipResolution, error) {
 			r.target.Machine())
 	}
 
-	pip := &pipResolution{resolution: r, platform: r.target.Platform}
+	pip := &pipResolution{resolution: r, platform: r.target.Platform, archives: map[release]lockedFile{}}
 	if own := python.MinorOf(version); pip.platform.Minor == 0 {
 		pip.platform.Minor = own
 	} else if pip.platform.Minor != own {
@@ -120,76 +135,67 @@ func (r *resolution) findPip(ctx context.Context) (*pipResolution, error) {
 	return pip, nil
 }
 
-// resolve runs pip again with a stub for each package that turns out to have no wheel.
-func (r *pipResolution) resolve(ctx context.Context, pins []string) (Selection, error) {
-	flags := append([]string{"--only-binary", ":all:", "--find-links", fileURL(r.dir)}, r.flags...)
-	if r.wanted.allowsPrereleases {
-		flags = append(flags, "--pre")
-	}
-
-	var sourceOnly []string
-	for range maxSourceOnly {
-		report, err := r.dryRun(ctx, r.wanted.wanted, slices.Concat(r.wanted.constraints, pins), flags...)
-		if err == nil {
-			packages, err := parsePipReport(report)
-			return Selection{Platform: r.platform, Packages: packages, NotJudged: sourceOnly}, err
-		}
-
-		source, found := r.sourceReleaseFor(ctx, err)
-		if !found || slices.Contains(sourceOnly, source.Name) {
-			return Selection{}, err
-		}
-		r.writeStub(source, r.stubTags)
-		sourceOnly = append(sourceOnly, source.Name)
-	}
-	return Selection{}, limitError("more than %d of its packages have no wheel", maxSourceOnly)
-}
-
-func (r *pipResolution) dryRun(ctx context.Context, wanted, constraints []string, flags ...string) ([]byte, error) {
-	wantedFile := r.writeSecret("requirements.txt", slices.Concat(r.wanted.options, wanted)...)
-	constraintsFile := r.writeSecret("constraints.txt", constraints...)
-
-	// Nothing is written to the target. It keeps pip from looking at its own environment.
-	args := []string{
-		"install", "--dry-run", "--report", "-", "--quiet", "--no-input", "--no-color", "--disable-pip-version-check",
-		"--cache-dir", r.path("cache"), "--ignore-installed", "--target", r.path("target"),
-		"--requirement", wantedFile, "--constraint", constraintsFile,
-	}
-	return r.runPython(ctx, startPip, append(args, flags...)...)
-}
+// sourceStubs is the folder in which startPip looks.
+const sourceStubs = "sources"
 
 var (
-	pipUnmet    = regexp.MustCompile(`No matching distribution found for (\S+?)(?:;|\s|$)`)
-	pipReleases = regexp.MustCompile(`\(from versions: ([^)]*)\)`)
+	// pipStopped captures the name, the version and the URL that startPip prints.
+	pipStopped = regexp.MustCompile(`gpucompat stops at ([a-z0-9-]+) ([\w.+!]+) (\S+)`)
+	// pipUnknownFlag captures a flag that only a later pip has.
+	pipUnknownFlag = regexp.MustCompile(`no such option: (--[a-z-]+)`)
 )
 
-// sourceReleaseFor returns the release that pip would have built, if that is why it failed. pip
-// has the same words for a package without a wheel as for one that does not exist. So it is
-// asked for a version that no package has, to which it answers with a list of all releases.
-func (r *pipResolution) sourceReleaseFor(ctx context.Context, failure error) (Installed, bool) {
-	unmet, isValid := pep508.Parse(captured(pipUnmet, failure))
-	if !isValid {
-		return Installed{}, false
+// dryRun is the runner for pip.
+func (r *pipResolution) dryRun(ctx context.Context, told map[release][]string) (outcome, error) {
+	r.err = cmp.Or(r.err, os.RemoveAll(r.path(sourceStubs)), os.Mkdir(r.path(sourceStubs), 0o700))
+	for source, requires := range told {
+		r.writeStub(sourceStubs, Installed{Name: source.name, Version: source.version, Requires: requires}, "py3-none-any")
 	}
 
-	_, listing := r.dryRun(ctx, []string{unmet.Name + "==0.0.0.0.0.1"}, nil, "--no-binary", ":all:")
-	for _, version := range slices.Backward(strings.Split(captured(pipReleases, listing), ", ")) {
-		if python.IsVersion(version) && python.Satisfies(version, unmet.Specifiers) {
-			return Installed{Name: unmet.Name, Version: version}, true
+	// Nothing is written to the target. It keeps pip from looking at its own environment.
+	args := slices.Concat([]string{
+		"install", "--dry-run", "--report", "-", "--quiet", "--no-input", "--no-color", "--disable-pip-version-check",
+		"--cache-dir", r.path("cache"), "--ignore-installed", "--target", r.path("target"), "--find-links", fileURL(r.dir),
+		"--requirement", r.writeSecret("requirements.txt", slices.Concat(r.wanted.options, r.wanted.wanted)...),
+		"--constraint", r.writeSecret("constraints.txt", slices.Concat(r.wanted.constraints, r.pins)...),
+	}, r.flags, r.wanted.pipFlags())
+
+	report, err := r.runPython(ctx, startPip, args...)
+	if match := captured(pipStopped, err); match != nil {
+		source := sourceRelease{release{name: match[1], version: match[2]}, lockedFile{URL: match[3]}}
+		if hash := hashFragment.FindStringSubmatch(match[3]); hash != nil {
+			source.archive.Hashes = map[string]string{hash[1]: hash[2]}
+		}
+		r.archives[source.release] = source.archive
+		return outcome{stoppedAt: source}, err
+	}
+	if flag := captured(pipUnknownFlag, err); flag != nil {
+		return outcome{}, fmt.Errorf("resolving it needs a pip that has %s; upgrade pip, or install uv", flag[1])
+	}
+	if err != nil {
+		return outcome{}, err
+	}
+
+	packages, err := parsePipReport(report)
+	result := outcome{selection: Selection{Platform: r.platform}}
+	for _, p := range packages {
+		source := release{p.Name, p.Version}
+		if _, isStub := told[source]; isStub && filepath.Base(filepath.Dir(p.Path)) == sourceStubs {
+			result.sources = append(result.sources, sourceRelease{source, r.archives[source]})
+		} else {
+			result.selection.Packages = append(result.selection.Packages, p)
 		}
 	}
-	return Installed{}, false
+	return result, err
 }
 
-// captured returns what a pattern's group matches in a resolver's complaint, or "". Neither
+// captured returns what a pattern and its groups match in a resolver's complaint, or nil. Neither
 // uv nor pip says why it failed in any other form.
-func captured(pattern *regexp.Regexp, err error) string {
+func captured(pattern *regexp.Regexp, err error) []string {
 	if failure, ok := errors.AsType[*resolverError](err); ok {
-		if match := pattern.FindStringSubmatch(oneLine(failure.message)); match != nil {
-			return match[1]
-		}
+		return pattern.FindStringSubmatch(oneLine(failure.message))
 	}
-	return ""
+	return nil
 }
 
 // parsePipReport reads https://pip.pypa.io/en/stable/reference/installation-report/.

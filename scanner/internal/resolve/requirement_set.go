@@ -16,11 +16,16 @@ type requirements struct {
 	// options are the lines that say where packages come from.
 	options             []string
 	wanted, constraints []string
-	allowsPrereleases   bool
+	// upgrades is set if the packages that it names are installed as by `pip install -U`.
+	upgrades bool
 
-	// sources would be built. isBuilt has what --no-binary and --only-binary say, by name or for allPackages.
+	// isBuilt has what --no-binary and --only-binary say, and takesPrereleases what --pre,
+	// --all-releases and --only-final say. prefersWheels is --prefer-binary.
+	isBuilt, takesPrereleases perPackage
+	prefersWheels             bool
+
+	// sources would be built.
 	sources []pep508.Requirement
-	isBuilt map[string]bool
 	// hashes has the ones that a package's wheel may have, by its name and then by the marker of their line.
 	hashes map[string]map[string][]string
 }
@@ -38,9 +43,6 @@ func (wanted *requirements) hashesOn(platform python.Platform, name string) []st
 	return hashes
 }
 
-// allPackages is the value in "--no-binary :all:".
-const allPackages = ":all:"
-
 // likelyMinor is the first likely Python for which the marker of some line holds. Poetry's export
 // ends every line like `; python_version == "3.10"`, so nothing would be chosen for 3.12.
 func (wanted *requirements) likelyMinor(platform python.Platform) int {
@@ -55,9 +57,14 @@ func (wanted *requirements) likelyMinor(platform python.Platform) int {
 	return DefaultMinor
 }
 
-func (wanted *requirements) hasExtraIndex() bool {
-	isExtraIndex := func(line string) bool { return strings.HasPrefix(line, "--extra-index-url") }
-	return slices.ContainsFunc(wanted.options, isExtraIndex)
+// names has the packages that the list itself asks for.
+func (wanted *requirements) names() map[string]bool {
+	names := map[string]bool{}
+	for _, line := range wanted.wanted {
+		name, _ := pep508.CutName(line)
+		names[pep508.Name(name)] = true
+	}
+	return names
 }
 
 // builtFromSource returns the names of the sources that a platform would build.
@@ -94,24 +101,18 @@ func (wanted *requirements) apply(selection *Selection) error {
 	if err != nil {
 		return err
 	}
-	selection.NotJudged = append(selection.NotJudged, sources...)
+	for _, name := range sources {
+		selection.addSource(name, false, true)
+	}
 
 	selection.Requirements = wanted.on(selection.Platform)
 
-	isWanted := map[string]bool{}
-	for _, line := range wanted.wanted {
-		name, _ := pep508.CutName(line)
-		isWanted[pep508.Name(name)] = true
-	}
+	isWanted := wanted.names()
 
 	var packages []Package
 	for _, p := range selection.Packages {
 		p.IsNamed = isWanted[p.Name]
-		isBuilt, isNamed := wanted.isBuilt[p.Name]
-		if !isNamed {
-			isBuilt = wanted.isBuilt[allPackages]
-		}
-		if isBuilt || slices.Contains(selection.NotJudged, p.Name) {
+		if wanted.isBuilt.of(p.Name) || slices.Contains(selection.NotJudged, p.Name) {
 			selection.NotJudged = append(selection.NotJudged, p.Name)
 			continue
 		}

@@ -22,6 +22,9 @@ const (
 	maxLines = 2 * maxPackages
 	// maxLineLength holds a requirement with some 3,000 hashes.
 	maxLineLength = 256 << 10
+
+	// lineBreaks are all at which Python ends a line.
+	lineBreaks = "\n\r\v\f\x1c\x1d\x1e\u0085\u2028\u2029"
 )
 
 // requirementsParser adds lines to its result.
@@ -39,7 +42,7 @@ type origin struct {
 }
 
 func (r *reader) newRequirementsParser() *requirementsParser {
-	result := &requirements{isBuilt: map[string]bool{}, hashes: map[string]map[string][]string{}}
+	result := &requirements{isBuilt: perPackage{}, takesPrereleases: perPackage{}, hashes: map[string]map[string][]string{}}
 	return &requirementsParser{reader: r, result: result}
 }
 
@@ -176,7 +179,7 @@ func (p *requirementsParser) addLine(line string, from origin) error {
 		return limitError("it has more than %d requirements and options", maxLines)
 	case len(line) > maxLineLength:
 		return limitError("it has a line of more than %d KiB", maxLineLength>>10)
-	case strings.ContainsAny(line, "\n\r\v\f\x1c\x1d\x1e\u0085\u2028\u2029"):
+	case strings.ContainsAny(line, lineBreaks):
 		// pip would start a new line there, which has not been looked at.
 		return errors.New("it has a control character; remove that")
 	case strings.HasPrefix(line, "-"):
@@ -188,7 +191,7 @@ func (p *requirementsParser) addLine(line string, from origin) error {
 
 var (
 	// option captures a name and any value, from the start of a line.
-	option = regexp.MustCompile(`^\s*(--[a-z-]+|-[a-z])(?:[=\s]*("[^"]*"|'[^']*'|[^\s-]\S*))?`)
+	option = regexp.MustCompile(`^\s*(--[a-z-]+|-[a-zC])(?:[=\s]*("[^"]*"|'[^']*'|[^\s-]\S*))?`)
 
 	shortOptions = map[string]string{
 		"-r": "--requirement", "-c": "--constraint", "-e": "--editable", "-i": "--index-url", "-f": "--find-links",
@@ -245,17 +248,16 @@ func (p *requirementsParser) addOption(name, value string, from origin) error {
 	case "--no-index":
 		result.options = append(result.options, name)
 	case "--pre":
-		result.allowsPrereleases = true
+		return result.takesPrereleases.set(allPackages, true)
+	case "--all-releases", "--only-final":
+		return result.takesPrereleases.set(value, name == "--all-releases")
 	case "--no-binary", "--only-binary":
-		for named := range strings.SplitSeq(value, ",") {
-			if named == allPackages {
-				clear(result.isBuilt)
-			}
-			result.isBuilt[pep508.Name(named)] = name == "--no-binary"
-		}
+		return result.isBuilt.set(value, name == "--no-binary")
+	case "--prefer-binary":
+		result.prefersWheels = true
 
-	case "--prefer-binary", "--require-hashes", "--use-feature":
-		// Only wheels are read, and hashes are checked, in any case.
+	case "--require-hashes", "--no-require-hashes", "--use-feature", "--config-settings", "-C", "--hash":
+		// Listed hashes are checked in any case. pip ignores the last three on a line without a requirement.
 	default:
 		return fmt.Errorf("gpucompat does not know the option %.40s; remove it", name)
 	}

@@ -59,11 +59,11 @@ func TestRequirementsAsPeopleWriteThem(t *testing.T) {
 			"six", "six", `torch[opt]>=2.4,<3 ; sys_platform == "linux"`, "numpy==2.0",
 			"x @ https://h/x-1-py3-none-any.whl#sha256=cc",
 		},
-		constraints:       []string{"six<2"},
-		allowsPrereleases: true,
-		isBuilt:           map[string]bool{"mpi4py": true, ":all:": false},
-		hashes:            map[string]map[string][]string{"numpy": {"": {"sha256:aa", "sha256:bb"}}, "x": {"": {"sha256:cc"}}},
-		sources:           parser.result.sources,
+		constraints:      []string{"six<2"},
+		takesPrereleases: perPackage{":all:": true},
+		isBuilt:          perPackage{"mpi4py": true, ":all:": false},
+		hashes:           map[string]map[string][]string{"numpy": {"": {"sha256:aa", "sha256:bb"}}, "x": {"": {"sha256:cc"}}},
+		sources:          parser.result.sources,
 	}
 	if diff := cmp.Diff(want, parser.result, cmp.AllowUnexported(requirements{})); diff != "" {
 		t.Error(diff)

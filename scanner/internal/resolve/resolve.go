@@ -6,6 +6,7 @@ package resolve
 import (
 	"context"
 	"fmt"
+	"io"
 	"net/url"
 	"slices"
 
@@ -61,15 +62,24 @@ type Target struct {
 	// Platform has a Minor of 0 if any Python will do.
 	python.Platform
 	Installed []Installed
+	// CUDA is the newest release that the driver supports, such as "12.9". It is empty for the newest driver.
+	CUDA string
+
+	// WalkSource reads the releases that turn out to have no wheel.
+	WalkSource SourceWalker
 }
+
+// SourceWalker streams a source release, checks its hash, and passes each of its files to visit.
+type SourceWalker func(ctx context.Context, archive Package, visit func(name string, content io.Reader) error) error
 
 // Selection is the outcome of a Step.
 type Selection struct {
 	// Platform is the target's, with the Python that was chosen.
 	Platform python.Platform
 	Packages []Package
-	// NotJudged names what would be built from source.
-	NotJudged []string
+	// NotJudged names what would be built from source. WithCUDASources and DependenciesUnread
+	// name some of those, as in an inventory's Plan.
+	NotJudged, WithCUDASources, DependenciesUnread []string
 	// Requirements and Choices are as in an inventory's Plan.
 	Requirements []inventory.Requirement
 	Choices      []string

@@ -12,21 +12,29 @@ import (
 )
 
 // A stub is a wheel with only its metadata. It stands for a package that is installed
-// already, which may be on no index, so that a resolver can keep it.
+// already, which may be on no index, so that a resolver can keep it. For pip, it also
+// stands for a source release.
 
 var plainName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`)
 
-// stubInstalled writes a stub for each installed package that can have one, and returns those packages.
+// stubInstalled writes a stub for each installed package that can have one. It returns those
+// that are to be kept if they can be, which are all but the ones that the list upgrades.
 func (r *resolution) stubInstalled(tags string) []Installed {
-	var stubbed []Installed
+	named := r.wanted.names()
+
+	var kept []Installed
 	for _, p := range r.target.Installed {
 		_, hasFileName := python.ParseWheel("a-" + p.Version + "-py3-none-any.whl")
-		if plainName.MatchString(p.Name) && hasFileName && python.IsVersion(p.Version) {
-			r.writeStub(p, tags)
-			stubbed = append(stubbed, p)
+		if !plainName.MatchString(p.Name) || !hasFileName || !python.IsVersion(p.Version) {
+			continue
+		}
+
+		r.writeStub(".", p, tags)
+		if !r.wanted.upgrades || !named[p.Name] {
+			kept = append(kept, p)
 		}
 	}
-	return stubbed
+	return kept
 }
 
 func (r *resolution) isStub(p Package) bool { return filepath.Dir(p.Path) == r.dir }
@@ -36,15 +44,23 @@ func stubTags(platform python.Platform, bestPlatformTag string) string {
 	return fmt.Sprintf("cp3%d-cp3%[1]d-%s", platform.Minor, bestPlatformTag)
 }
 
-func (r *resolution) writeStub(p Installed, tags string) {
+// extraInMarker captures the name in `extra == "cuda"`.
+var extraInMarker = regexp.MustCompile(`\bextra\s*==\s*["']([-\w.]+)`)
+
+func (r *resolution) writeStub(folder string, p Installed, tags string) {
 	stem := strings.ReplaceAll(p.Name, "-", "_") + "-" + p.Version
 
-	metadata := fmt.Sprintf("Metadata-Version: 2.1\nName: %s\nVersion: %s\n", p.Name, p.Version)
+	metadata := []string{"Metadata-Version: 2.1", "Name: " + p.Name, "Version: " + p.Version}
 	for _, requirement := range p.Requires {
-		metadata += "Requires-Dist: " + requirement + "\n"
+		metadata = append(metadata, "Requires-Dist: "+requirement)
+
+		// pip follows only the extras that are declared.
+		if match := extraInMarker.FindStringSubmatch(requirement); match != nil {
+			metadata = append(metadata, "Provides-Extra: "+match[1])
+		}
 	}
 	files := map[string]string{
-		"METADATA": metadata,
+		"METADATA": strings.Join(metadata, "\n") + "\n",
 		"WHEEL":    "Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: " + tags + "\n",
 		"RECORD":   "",
 	}
@@ -58,5 +74,5 @@ func (r *resolution) writeStub(p Installed, tags string) {
 	}
 	_ = archive.Close()
 
-	r.write(stem+"-999-"+tags+".whl", wheel.Bytes())
+	r.write(filepath.Join(folder, stem+"-999-"+tags+".whl"), wheel.Bytes())
 }

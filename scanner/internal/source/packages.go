@@ -80,33 +80,56 @@ func (s *packageSource) Contents(context.Context, Want) (*Contents, error) {
 	return &Contents{Images: []*Image{&s.image}}, nil
 }
 
-func (s *packageSource) ReadLayer(ctx context.Context, l Layer, meter Meter) (*layer.Record, error) {
-	p := s.byFile[l.File]
+func (s *packageSource) ReadLayer(ctx context.Context, l Layer, meter Meter) (record *layer.Record, err error) {
+	err = s.open(ctx, s.byFile[l.File], meter, func(stored layer.Package) error {
+		record, err = layer.ReadPackage(ctx, stored, meter.Budget)
+		return err
+	})
+	return record, err
+}
+
+// SourceWalker returns the function by which a list's resolution reads source releases.
+func (o *Opener) SourceWalker(logins *resolve.Logins) resolve.SourceWalker {
+	s := &packageSource{client: o.Registry, logins: logins}
+	return func(ctx context.Context, p resolve.Package, visit func(string, io.Reader) error) error {
+		return s.open(ctx, p, Meter{}, func(stored layer.Package) error {
+			return layer.WalkSourceRelease(ctx, stored, visit)
+		})
+	}
+}
+
+// open gives read the bytes of a package, whether it is on a server or on disk.
+func (s *packageSource) open(ctx context.Context, p resolve.Package, meter Meter, read func(layer.Package) error) error {
 	stored := layer.Package{FileName: p.FileName, Size: p.Size, Hash: p.Hash, OneOf: p.OneOf}
 
 	if p.URL != nil {
 		remote, err := s.client.Package(ctx, s.logins.Apply(p.URL), p.Size)
 		if err != nil {
-			return nil, err
+			return err
 		}
 
 		stored.Size = remote.Size
 		stored.Range = func(ctx context.Context, start, end int64) io.Reader {
 			return meteredReader{remote.Range(ctx, start, end), meter}
 		}
-		return layer.ReadPackage(ctx, stored, meter.Budget)
+		return read(stored)
 	}
 
 	file, err := input.OpenRegular(p.Path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { _ = file.Close() }()
 
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	stored.Size = info.Size()
 	stored.Range = func(_ context.Context, start, end int64) io.Reader {
 		return meteredReader{io.NewSectionReader(file, start, end-start), meter}
 	}
-	return layer.ReadPackage(ctx, stored, meter.Budget)
+	return read(stored)
 }
 
 func (s *packageSource) Close() error { return nil }

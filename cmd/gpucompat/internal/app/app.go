@@ -59,6 +59,6 @@ func New(ctx context.Context, config Config) (*App, error) {
 	}
 	target.warn(config.Warnf)
 
-	loader = loader.with(loader.scanner.WithCPUs(target.judge.CPUs()))
+	loader = loader.with(loader.scanner.WithCPUs(target.judge.CPUs()).WithCUDA(target.judge.CUDA()))
 	return &App{target: target, given: config.Target, loader: loader, warnf: config.Warnf}, nil
 }
