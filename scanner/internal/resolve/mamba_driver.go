@@ -41,8 +41,13 @@ func (r *reader) solveForDriver(ctx context.Context, solve condaSolver, cuda str
 		cuda, choice = anyCUDA, "solved for the newest driver, since it has no solution for CUDA "+cuda
 		builds, err = solve(ctx, cuda)
 	}
-	if err != nil || !slices.ContainsFunc(builds, condaBuild.usesCUDA) {
-		return builds, nil, err
+	if err != nil {
+		return nil, nil, err
+	}
+
+	// An old driver can be the reason for CPU builds, so the choice is named then too.
+	if !slices.ContainsFunc(builds, condaBuild.usesCUDA) {
+		return builds, []string{choice}, nil
 	}
 
 	without, err := solve(ctx, "")
@@ -57,7 +62,7 @@ func (r *reader) solveForDriver(ctx context.Context, solve condaSolver, cuda str
 	// A table or a passed gate does not show the choices.
 	step := overrideCUDA + "=" + cudaToSet(builds, cuda)
 	r.warnf("on a machine without a GPU, as in a Docker build, %s %s; set %s there", r.input.Location, difference, step)
-	return builds, []string{choice, "installed with a GPU or with " + step + ", since it " + difference + " otherwise"}, nil
+	return builds, []string{choice, "installed with " + step + ", since without a GPU it " + difference}, nil
 }
 
 // cudaDependency matches what only a build for CUDA asks for, as in "cuda-version >=12.9,<13".

@@ -27,13 +27,14 @@ type pylock struct {
 
 type pylockPackage struct {
 	Name    string       `toml:"name"`
+	Version string       `toml:"version"`
 	Marker  string       `toml:"marker"`
 	Wheels  []lockedFile `toml:"wheels"`
 	Archive *lockedFile  `toml:"archive"`
 
-	Sdist     *struct{} `toml:"sdist"`
-	VCS       *struct{} `toml:"vcs"`
-	Directory *struct{} `toml:"directory"`
+	Sdist     *lockedFile `toml:"sdist"`
+	VCS       *struct{}   `toml:"vcs"`
+	Directory *struct{}   `toml:"directory"`
 }
 
 func parsePylock(text, dir string) (*pylock, error) {
