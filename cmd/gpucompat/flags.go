@@ -174,7 +174,7 @@ func registerName(flags *pflag.FlagSet, name *string) {
 func (f *sourceFlags) registerPackages(flags *pflag.FlagSet) {
 	flags.StringVar(&f.scanner.Base, "base", "", "the image to lay packages over")
 	flags.StringVar(&f.scanner.Python, "python", "",
-		"the Python to choose packages for, such as 3.12; default: the base's, else one that suits them")
+		"the Python to choose packages for, such as 3.12; default: the base's, else the project's, else one that suits them")
 }
 
 const requirementUsage = "a component that must be there and use the GPU, such as 'pytorch>=2.3' (repeatable)"

@@ -191,7 +191,7 @@ func TestPackageFiles(t *testing.T) {
 		{name: "a renamed wheel", args: []string{tempFile(t, "torch (1).whl", "")}, code: exit.NotScanned,
 			want: []string{"its own name"}},
 		{name: "a Dockerfile", args: []string{tempFile(t, "Dockerfile", "FROM ubuntu\n")}, code: exit.NotScanned,
-			want: []string{"requirements.txt", "--base"}},
+			want: []string{"docker build -t exported -f Dockerfile .", "scan docker:exported"}},
 		{name: "a wheel's URL", args: []string{"http://127.0.0.1:1/" + oldTorchWheel}, code: exit.NotScanned,
 			want: []string{"pypi:NAME @ URL"}},
 		{name: "a mistyped name", args: []string{"requirments.txt"}, code: exit.NotScanned, want: []string{"cannot open"}},

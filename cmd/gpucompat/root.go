@@ -25,8 +25,9 @@ prefixes work too: registry: docker: podman: docker-archive: oci-archive:
 oci-dir: singularity: dir:
 
 Before there is an image, an INPUT can be packages: a wheel, a conda package, a
-folder of them, requirements.txt, pylock.toml, uv.lock, environment.yml, conda's
-explicit list, or pypi:torch==2.8.0.
+folder of them, requirements.txt, pyproject.toml, pylock.toml, uv.lock,
+environment.yml, conda's explicit list, or pypi:torch==2.8.0. A project's extras
+and groups follow a colon, as in pyproject.toml:cu128,docs.
 
 Exit codes: 0 done, 1 the gate failed or nothing fits, 2 wrong usage, 3 an image
 could not be scanned.`,

@@ -14,7 +14,7 @@ type Plan struct {
 	// Base names the image that they were laid over, if any.
 	Base string `json:"base,omitempty"`
 	// Choices say what was taken where the list leaves it open, each as a phrase such as
-	// "Python 3.10, from .python-version".
+	// "the Python that .python-version names".
 	Choices []string `json:"choices,omitempty"`
 
 	// Loose is set for package files that were given without their dependencies.

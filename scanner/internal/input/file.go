@@ -18,18 +18,24 @@ var fileRules = []struct {
 	kind    Kind
 	matches func(sample) bool
 }{
+	// These two go by their names alone: one is JSON, and the other can hold any other tool's settings.
+	{Recipe, textNamed(`^pipfile\.lock$`)},
+	{Pyproject, textNamed(`^pyproject\.toml$`)},
+
 	{ReportFile, startsAsJSON},
 	{PackageFiles, func(file sample) bool { return IsPackageFile(file.path) }},
 
 	{CondaExplicit, textWith(`(?im)^\s*@EXPLICIT\s*$`)},
 	{Pylock, textWith(`(?m)^lock-version\s*=`)},
 	{UVLock, textWith(`(?ms)^version = \d+\s.*^requires-python\s*=`)},
-	{Recipe, textWith(`(?m)^(FROM\s+\S|Bootstrap:)`)},
+	{Recipe, hasRecipesContent},
 
 	{Pylock, textNamed(`^pylock\.(.*\.)?toml$`)},
 	{UVLock, textNamed(`^uv\.lock$`)},
 	{Requirements, textNamed(`\.(txt|in)$|^requirements.*\.lock$`)},
-	{Recipe, textNamed(`(docker|container)file|\.(def|toml|lock)$|^pipfile$|conda-lock\.ya?ml$`)},
+	{Recipe, hasRecipesName},
+	{Pyproject, textWith(`(?m)^\[project\]`)},
+	{Recipe, textNamed(`\.(toml|lock)$`)},
 	{CondaEnvironment, textNamed(`\.ya?ml$`)},
 }
 
@@ -47,16 +53,20 @@ type sample struct {
 	isText bool
 }
 
+func sampleOf(path string) sample {
+	head, err := ReadUpTo(path, sampleSize)
+	file := sample{path: path, head: head, text: textfile.Normalize(head)}
+	file.isText = err == nil && !layer.IsCompressed(head) && !strings.Contains(file.text, "\x00")
+	return file
+}
+
 func kindOfFile(path string) Kind {
 	// Looking into a pipe would use up its first bytes.
 	if isPipe(path) || !exists(path) {
 		return Archive
 	}
 
-	head, err := ReadUpTo(path, sampleSize)
-	file := sample{path: path, head: head, text: textfile.Normalize(head)}
-	file.isText = err == nil && !layer.IsCompressed(head) && !strings.Contains(file.text, "\x00")
-
+	file := sampleOf(path)
 	for _, rule := range fileRules {
 		if rule.matches(file) {
 			return rule.kind

@@ -59,11 +59,13 @@ const (
 	Requirements     Kind = "requirements"
 	Pylock           Kind = "pylock"
 	UVLock           Kind = "uv lock"
+	Pyproject        Kind = "pyproject"
 	CondaExplicit    Kind = "conda explicit"
 	CondaEnvironment Kind = "conda environment"
 	// PackageFiles is a wheel, a conda package, or a folder of them.
 	PackageFiles Kind = "package files"
 	// Recipe is a file that only a build or another tool can turn into packages, such as a Dockerfile.
+	// [ExportAdvice] has the command for that.
 	Recipe Kind = "recipe"
 )
 
@@ -82,7 +84,7 @@ type Input struct {
 	Location string
 	// ImageName is the NAME of PATH:NAME, which picks one image of an archive or a layout.
 	ImageName string
-	// Extras are the extras and groups after a lock file, as in uv.lock:cu128,docs.
+	// Extras are the extras and groups after a lock file or a project, as in uv.lock:cu128,docs.
 	Extras []string
 
 	// MayBeReport is set for a saved report, and also for a pipe and for a *.json that is
@@ -143,7 +145,7 @@ func (in Input) IsInRegistry() bool {
 // IsPackages reports whether the input names packages in place of an image.
 func (in Input) IsPackages() bool {
 	switch in.Kind {
-	case Specs, Requirements, Pylock, UVLock, CondaExplicit, CondaEnvironment, PackageFiles, Recipe:
+	case Specs, Requirements, Pylock, UVLock, Pyproject, CondaExplicit, CondaEnvironment, PackageFiles, Recipe:
 		return true
 	default:
 		return false

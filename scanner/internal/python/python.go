@@ -3,6 +3,7 @@
 package python
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -14,6 +15,8 @@ import (
 type Platform struct {
 	// Minor is that of Python 3, such as 12.
 	Minor int
+	// Patch is such as "4" for 3.12.4. If it is empty, the newest is meant, which is what nearly all have.
+	Patch string
 	// CPU is as images name it, such as "amd64".
 	CPU string
 	// Glibc is the minor of glibc 2, such as 35.
@@ -23,8 +26,11 @@ type Platform struct {
 // Version is the Python's, such as "3.12".
 func (p Platform) Version() string { return "3." + strconv.Itoa(p.Minor) }
 
-// FullVersion stands for the newest patch release, which is what nearly all have.
-func (p Platform) FullVersion() string { return p.Version() + ".99" }
+// newestPatch is above every real patch release.
+const newestPatch = 99
+
+// FullVersion is such as "3.12.4", and "3.12.99" for the newest patch release.
+func (p Platform) FullVersion() string { return p.Version() + "." + cmp.Or(p.Patch, strconv.Itoa(newestPatch)) }
 
 var machines = map[string]string{"amd64": "x86_64", "arm64": "aarch64"}
 
@@ -38,8 +44,24 @@ func (p Platform) Machine() string {
 
 // Meets reports whether some patch release of the Python meets a requires-python.
 func (p Platform) Meets(specifiers string) bool {
-	return Satisfies(p.Version()+".0", specifiers) || Satisfies(p.FullVersion(), specifiers) ||
-		strings.Contains(specifiers, "=="+p.Version()+".")
+	_, meets := p.Within(specifiers)
+	return meets
+}
+
+// Within keeps the platform's patch release if that meets a requires-python, and otherwise takes
+// the newest that does: 3.11.9 for ">=3.11.4,<3.11.10". It returns false if there is none.
+func (p Platform) Within(specifiers string) (Platform, bool) {
+	if Satisfies(p.FullVersion(), specifiers) {
+		return p, true
+	}
+
+	other := p
+	for patch := newestPatch; patch >= 0; patch-- {
+		if other.Patch = strconv.Itoa(patch); Satisfies(other.FullVersion(), specifiers) {
+			return other, true
+		}
+	}
+	return p, false
 }
 
 var versionPattern = regexp.MustCompile(`^3\.(\d{1,2})(?:\.|$)`)

@@ -190,8 +190,8 @@ func TestLockFiles(t *testing.T) {
 		{name: "another scheme", file: "a.txt", text: "@EXPLICIT\nftp://u:secret@h/a-1-0.conda", wantErr: "ftp://***@h"},
 		{name: "a Mac's list", file: "a.txt", text: "@EXPLICIT\nhttps://h/osx-arm64/a-1-0.conda", wantErr: "for osx-arm64"},
 		{name: "a site file", file: "lab.yaml", text: "clusters: []", wantErr: "after --site"},
-		{name: "a Dockerfile", file: "gpu", text: "# syntax\nFROM ubuntu\n", wantErr: "with --base"},
-		{name: "Poetry's lock", file: "poetry.lock", text: "[[package]]\n", wantErr: "pylock.toml"},
+		{name: "a Dockerfile", file: "gpu", text: "# syntax\nFROM ubuntu\n", wantErr: "docker build -t exported -f gpu ."},
+		{name: "Poetry's lock", file: "poetry.lock", text: "[[package]]\n", wantErr: "poetry export"},
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {

@@ -13,10 +13,6 @@ import (
 // maxListSize is the limit on a list together with all that it includes.
 const maxListSize = 32 << 20
 
-var errRecipe = errors.New("it is a recipe, which only its own tool can carry out; " +
-	"scan the image that it builds, or its packages as requirements.txt, pylock.toml, uv.lock, environment.yml, " +
-	"conda's explicit list or pypi:SPEC, with --base for the image that it starts from")
-
 // reader has what the readers of all formats share.
 type reader struct {
 	input  input.Input
@@ -32,7 +28,7 @@ type reader struct {
 
 // newReader reads the settings of all tools, since a lock file needs the login of whichever wrote it.
 func newReader(in input.Input, warnf Warnf) *reader {
-	r := &reader{input: in, warnf: warnf, logins: &Logins{}, files: []string{netrcPath()}}
+	r := &reader{input: in, warnf: once(warnf), logins: &Logins{}, files: []string{netrcPath()}}
 	settingsOf := func(t tool, files []settingsFile) *settings {
 		for _, file := range files {
 			r.files = append(r.files, file.path)
@@ -46,14 +42,43 @@ func newReader(in input.Input, warnf Warnf) *reader {
 	}
 	r.mamba = settingsOf(mambaTool, mambaFiles())
 	r.pip = settingsOf(pipTool, pipFiles())
-	r.uv = settingsOf(uvTool, uvFiles("."))
+
+	// A project that is the input is installed from its own folder.
+	uvDir := "."
+	if in.Kind == input.Pyproject {
+		uvDir = filepath.Dir(in.Location)
+	}
+	r.uv = settingsOf(uvTool, uvFiles(uvDir))
 	return r
 }
 
+// once drops a warning that has been given, since a step can run for several Pythons and processors.
+func once(warnf Warnf) Warnf {
+	given := map[string]bool{}
+	return func(format string, args ...any) {
+		if text := fmt.Sprintf(format, args...); !given[text] {
+			given[text] = true
+			warnf("%s", text)
+		}
+	}
+}
+
 func (r *reader) read() (*List, error) {
+	list, err := r.readList()
+	if err != nil || r.input.Kind == input.CondaExplicit || r.input.Kind == input.CondaEnvironment {
+		return list, err
+	}
+	return list, r.choosePython(list)
+}
+
+func (r *reader) readList() (*List, error) {
+	if r.input.Kind == input.Recipe {
+		return nil, input.ExportAdvice(r.input.Location)
+	}
+
 	isLock := r.input.Kind == input.Pylock || r.input.Kind == input.UVLock
-	if len(r.input.Extras) > 0 && !isLock {
-		return nil, fmt.Errorf("only uv.lock and pylock.toml have extras to choose; leave off :%.80s",
+	if len(r.input.Extras) > 0 && !isLock && r.input.Kind != input.Pyproject {
+		return nil, fmt.Errorf("only pyproject.toml, uv.lock and pylock.toml have extras to choose; leave off :%.80s",
 			r.input.Extras[0])
 	}
 
@@ -73,12 +98,14 @@ func (r *reader) read() (*List, error) {
 		parse = r.readPylock
 	case input.UVLock:
 		parse = r.readUVLock
+	case input.Pyproject:
+		parse = r.readPyproject
 	case input.CondaExplicit:
 		parse = r.readExplicit
 	case input.CondaEnvironment:
 		parse = r.readEnvironment
 	default:
-		return nil, errRecipe
+		return nil, errors.New("it is no list of packages")
 	}
 
 	text, err := r.readText(r.input.Location)

@@ -43,20 +43,6 @@ func (wanted *requirements) hashesOn(platform python.Platform, name string) []st
 	return hashes
 }
 
-// likelyMinor is the first likely Python for which the marker of some line holds. Poetry's export
-// ends every line like `; python_version == "3.10"`, so nothing would be chosen for 3.12.
-func (wanted *requirements) likelyMinor(platform python.Platform) int {
-	for _, platform.Minor = range likelyMinors {
-		for _, line := range wanted.wanted {
-			requirement, _ := pep508.Parse(line)
-			if holds, _ := platform.Holds(requirement.Marker, python.Choice{}); holds {
-				return platform.Minor
-			}
-		}
-	}
-	return DefaultMinor
-}
-
 // names has the packages that the list itself asks for.
 func (wanted *requirements) names() map[string]bool {
 	names := map[string]bool{}

@@ -73,7 +73,7 @@ func (r *reader) listOfRequirements(kind inventory.ListKind, wanted *requirement
 	if len(wanted.wanted)+len(wanted.sources) == 0 {
 		return nil, errors.New("it names no package; add one, such as torch==2.8.0")
 	}
-	return &List{Kind: kind, Steps: []Step{r.pythonStep(wanted)}}, nil
+	return &List{Kind: kind, Steps: []Step{r.pythonStep(wanted)}, needsResolver: true}, nil
 }
 
 // specPart ends at a comma that is outside brackets.

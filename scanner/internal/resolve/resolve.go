@@ -108,6 +108,9 @@ type List struct {
 
 	// Logins are those to send with the downloads.
 	Logins *Logins
+
+	// needsResolver is set if its first step has uv or pip resolve for one Python.
+	needsResolver bool
 }
 
 // Warnf tells the user of something that does not end the scan.

@@ -86,6 +86,8 @@ func (r *resolution) readSource(ctx context.Context, source sourceRelease) (*sou
 	}
 	if sum := source.archive.Hashes["sha256"]; sum != "" {
 		archive.Hash = "sha256:" + sum
+	} else if validHash.MatchString(source.archive.Hash) {
+		archive.Hash = source.archive.Hash
 	}
 
 	contents := &sourceContents{name: source.name}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -34,7 +33,7 @@ type uvResolution struct {
 
 func (r *resolution) withUV(ctx context.Context) (Selection, error) {
 	platform := r.target.Platform
-	platform.Minor = cmp.Or(platform.Minor, r.wanted.likelyMinor(platform))
+	platform.Minor = cmp.Or(platform.Minor, DefaultMinor)
 	if i := slices.IndexFunc(uvGlibcs, func(minor int) bool { return minor <= platform.Glibc }); i >= 0 {
 		platform.Glibc = uvGlibcs[i]
 	}
@@ -88,13 +87,7 @@ func (r *uvResolution) system() string { return fmt.Sprintf("manylinux_2_%d", r.
 
 // compile is the runner for uv.
 func (r *uvResolution) compile(ctx context.Context, told map[release][]string) (outcome, error) {
-	settings := maps.Clone(r.settings.fromFiles)
-	metadata := []table{}
-	for source, requires := range told {
-		metadata = append(metadata, table{"name": source.name, "version": source.version, "requires-dist": requires})
-	}
-	settings["dependency-metadata"] = metadata
-	r.writeSettings("uv.toml", toml.Marshal, settings)
+	r.writeSettings("uv.toml", toml.Marshal, withMetadata(r.settings.fromFiles, told))
 
 	lockFile := r.offerInstalledToUV(stubTags(r.platform, r.system()+"_"+r.platform.Machine()))
 	args := slices.Concat(r.args, r.wanted.uvFlags(), []string{

@@ -25,8 +25,8 @@ const onlyInAnEmptyFolder = "import os; os.listdir() and os._exit(1)\n"
 //
 // Without build isolation, uv builds with the Python that it is given, and PEP 517 has it start
 // that in the package's folder. It is given the Python of a venv that starts only in an empty
-// folder, such as the one in which uv asks it for its version.
-func (r *resolution) forbidBuilds(ctx context.Context) ([]string, error) {
+// folder, such as the one in which uv asks it for its version. startUp are further lines for it to run.
+func (r *resolution) forbidBuilds(ctx context.Context, startUp ...string) ([]string, error) {
 	venv := r.path("venv")
 	if err := r.runUV(ctx, "venv", venv, "--no-project", "--no-config"); err != nil {
 		return nil, err
@@ -42,7 +42,7 @@ func (r *resolution) forbidBuilds(ctx context.Context) ([]string, error) {
 
 	// Either would do, but Debian's Python has a sitecustomize of its own, and code in a .pth is deprecated.
 	for _, name := range []string{"gpucompat.pth", "sitecustomize.py"} {
-		r.write(filepath.Join("venv", sites[0], name), []byte(onlyInAnEmptyFolder))
+		r.write(filepath.Join("venv", sites[0], name), []byte(onlyInAnEmptyFolder+strings.Join(startUp, "")))
 	}
 	return []string{"--python", venv, "--no-build-isolation"}, nil
 }

@@ -3,6 +3,7 @@ package resolve
 import (
 	"context"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -18,6 +19,7 @@ import (
 
 const (
 	seededProjects = 200
+	unlockedEvery  = 5
 	// refused stands for the packages of parts that conflict.
 	refused = "a conflict"
 )
@@ -52,13 +54,24 @@ func TestAUVLockGivesWhatUVInstalls(t *testing.T) {
 
 			names := project.someNames()
 			lock, minor := filepath.Join(project.dir, "uv.lock"), 10+project.IntN(3)
-			if wheelsOf(lock, names, minor) == project.ask(names, project.export(t, minor)) {
-				return
+			want := project.ask(names, project.export(t, minor))
+			if wheelsOf(lock, names, minor) != want {
+				t.Log("uv export differs")
+				minor, want = ownMinor, project.ask(names, project.sync(t))
 			}
 
-			t.Log("uv export differs")
-			if got, want := wheelsOf(lock, names, ownMinor), project.ask(names, project.sync(t)); got != want {
-				t.Errorf("with %v:\n got %s\nwant %s", names, got, want)
+			compare := func(what, path string) {
+				if got := wheelsOf(path, names, minor); got != want {
+					t.Errorf("%s with %v on Python 3.%d:\n got %s\nwant %s", what, names, minor, got, want)
+				}
+			}
+			compare("the lock", lock)
+			compare("the project with its lock", filepath.Join(project.dir, "pyproject.toml"))
+
+			// A resolver takes longer, so only some projects are also tried without their lock.
+			if seed%unlockedEvery == 0 {
+				testbed.Check(os.Remove(lock))
+				compare("the project alone", filepath.Join(project.dir, "pyproject.toml"))
 			}
 		})
 	}
@@ -131,7 +144,11 @@ func wheelsOf(path string, names []string, minor int) string {
 	target := anyPython
 	target.Minor = minor
 
-	selection, err := testbed.Must(Open(in, noWarnings)).Steps[0].Select(context.Background(), target)
+	var selection Selection
+	list, err := Open(in, noWarnings)
+	if err == nil {
+		selection, err = list.Steps[0].Select(context.Background(), target)
+	}
 	if isConflict(err) {
 		return refused
 	}

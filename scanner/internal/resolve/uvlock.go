@@ -37,6 +37,8 @@ type uvLock struct {
 	// roots are the projects that `uv sync` installs: the one at the top, or else all the
 	// members of a workspace without one.
 	roots []*uvPackage
+	// check, if set, can refuse the outcome of a walk.
+	check func(*uvWalk) error
 }
 
 type uvPackage struct {
@@ -54,7 +56,7 @@ type uvPackage struct {
 	DefaultGroups any `toml:"default-groups"`
 
 	Wheels []lockedFile `toml:"wheels"`
-	Sdist  *struct{}    `toml:"sdist"`
+	Sdist  *lockedFile  `toml:"sdist"`
 
 	// Metadata repeats the pyproject.toml of a project.
 	Metadata struct {
@@ -126,7 +128,11 @@ func (r *reader) readUVLock(text string) (*List, error) {
 	}
 
 	offered := lock.offered()
-	choice, err := r.chooseParts(offered, defaultGroups(r.defaultGroupsSetting(lock), offered.Groups))
+	return r.listOfUVLock(lock, offered, defaultGroups(r.defaultGroupsSetting(lock), offered.Groups))
+}
+
+func (r *reader) listOfUVLock(lock *uvLock, offered parts, defaultGroups []string) (*List, error) {
+	choice, err := r.chooseParts(offered, defaultGroups)
 	if err != nil {
 		return nil, err
 	}
@@ -188,51 +194,65 @@ func (lock *uvLock) isMember(p *uvPackage) bool {
 }
 
 func (lock *uvLock) choose(platform python.Platform, choice partsChoice) (Selection, error) {
-	if err := checkPlatform(platform, lock.RequiresPython, lock.SupportedMarkers); err != nil {
-		return Selection{}, err
+	walk, phrases, err := lock.walkFor(platform, choice)
+	if err == nil && lock.check != nil {
+		err = lock.check(walk)
 	}
-
-	walk, notes, err := withDefaultGroups(choice, func(chosen parts) (*uvWalk, error) { return lock.walk(platform, chosen) })
 	if err != nil {
 		return Selection{}, err
 	}
+	return walk.selection(phrases)
+}
 
-	selection := Selection{Platform: platform, Choices: notes}
-	for _, p := range walk.reached {
+// walkFor also returns a phrase for each default group that it leaves out.
+func (lock *uvLock) walkFor(platform python.Platform, choice partsChoice) (*uvWalk, []string, error) {
+	if err := checkPlatform(platform, lock.RequiresPython, lock.SupportedMarkers); err != nil {
+		return nil, nil, err
+	}
+	return withDefaultGroups(choice, func(chosen parts) (*uvWalk, error) { return lock.walk(platform, chosen) })
+}
+
+// selection has the wheel of each release that the walk has reached.
+func (w *uvWalk) selection(choices []string) (Selection, error) {
+	selection := Selection{Platform: w.platform, Choices: choices}
+	for _, p := range w.reached {
 		// A virtual project is not installed itself.
 		if p.Source.Virtual != "" {
 			continue
 		}
 
+		var wheels []lockedFile
+		for _, wheel := range p.Wheels {
+			wheels = append(wheels, p.located(wheel, w.lock.dir))
+		}
 		hasSource := p.Sdist != nil || cmp.Or(p.Source.Git, p.Source.Directory, p.Source.Editable) != ""
-		if err := selection.addRelease(p.Name, p.wheels(), hasSource, lock.dir); err != nil {
+		if err := selection.addRelease(p.Name, wheels, hasSource, ""); err != nil {
 			return Selection{}, err
 		}
 	}
 
-	direct := walk.requirements()
+	direct := w.requirements()
 	for i, p := range selection.Packages {
 		selection.Packages[i].IsNamed = slices.ContainsFunc(direct, func(line inventory.Requirement) bool {
 			name, _ := pep508.CutName(line.Text)
 			return name == p.Name
 		})
 	}
-	selection.Requirements = append(direct, walk.constraints()...)
+	selection.Requirements = append(direct, w.constraints()...)
 	return selection, nil
 }
 
-// wheels returns a release's wheels. Those on disk get their path from the lock file's folder.
-func (p *uvPackage) wheels() []lockedFile {
-	wheels := slices.Clone(p.Wheels)
-	for i, wheel := range wheels {
-		wheels[i].isDirect = p.Source.Registry == ""
+// located returns one of a release's files with its whole path, if it lies on disk. dir is the lock's folder.
+func (p *uvPackage) located(file lockedFile, dir string) lockedFile {
+	file.isDirect = p.Source.Registry == ""
 
-		switch {
-		case p.Source.Path != "":
-			wheels[i].Path = p.Source.Path
-		case wheel.Path != "" && !strings.Contains(p.Source.Registry, "://"):
-			wheels[i].Path = pathFrom(p.Source.Registry, wheel.Path)
-		}
+	switch {
+	case p.Source.Path != "":
+		file.Path = pathFrom(dir, p.Source.Path)
+	case file.Path != "" && !strings.Contains(p.Source.Registry, "://"):
+		file.Path = pathFrom(dir, pathFrom(p.Source.Registry, file.Path))
+	case file.Path != "":
+		file.Path = pathFrom(dir, file.Path)
 	}
-	return wheels
+	return file
 }

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/gpucompat/gpucompat/cmd/gpucompat/internal/exit"
+	"github.com/gpucompat/gpucompat/testdata/testbed"
+	ti "github.com/gpucompat/gpucompat/testdata/testimage"
+)
+
+// onlyLinux spares a project's lock what torch needs on Windows.
+const onlyLinux = "environments = [\"sys_platform == 'linux'\"]\n"
+
+func TestNoCodeOfAProjectRuns(t *testing.T) {
+	ti.Need(t, "uv")
+	code := newTrap(t)
+	useIndex(t, indexWithASourceRelease(t, code))
+
+	const backend = "[build-system]\nrequires = []\nbuild-backend = 'own'\nbackend-path = ['.']\n"
+	project := ti.Files{
+		"pyproject.toml": []byte(backend + "[project]\nname = 'app'\ndynamic = ['version']\n" +
+			"dependencies = ['torch==2.8.0', 'docopt', 'member', 'near', 'legacy']\n" +
+			"[tool.uv]\nno-binary = true\nkeyring-provider = 'subprocess'\nworkspace.members = ['member']\n" + onlyLinux +
+			"[tool.uv.sources]\nmember.workspace = true\nnear = {path = 'near', editable = true}\nlegacy.path = 'legacy'\n"),
+		"member/pyproject.toml": []byte(backend + "[project]\nname = 'member'\ndynamic = ['version', 'dependencies']\n"),
+		"near/pyproject.toml":   []byte(backend + "[project]\nname = 'near'\ndynamic = ['version']\n"),
+		".python-version":       []byte(code.program),
+	}
+	for _, name := range []string{"own.py", "member/own.py", "near/own.py", "legacy/setup.py", "platform.py"} {
+		project[name] = []byte(code.python)
+	}
+	dir := project.Folder(t)
+	t.Chdir(dir)
+	t.Setenv("TMPDIR", dir)
+
+	scanPackages(t, "pyproject.toml").
+		wants(exit.OK, "not judged: app, docopt, legacy, member, near", "PyTorch 2.8.0", "names no release of CPython")
+	if written := testbed.Must(filepath.Glob("*.lock")); len(written) > 0 {
+		t.Errorf("the scan has written %v", written)
+	}
+}
+
+func TestAProjectsIndexGetsItsLogin(t *testing.T) {
+	ti.Need(t, "uv")
+	useIndex(t, testbed.NewIndex(t, "", nil))
+	index := testbed.NewIndex(t, indexPassword, wheels())
+
+	scan := func(url string) outcome {
+		project := tempFile(t, "pyproject.toml", "[project]\nname = 'app'\ndependencies = ['torch', 'nvidia-cudnn-cu12']\n"+
+			"[tool.uv]\n"+onlyLinux+"[tool.uv.sources]\ntorch.index = 'lab'\nnvidia-cudnn-cu12.index = 'lab'\n"+
+			"[[tool.uv.index]]\nname = 'lab'\nexplicit = true\nurl = '"+url+"/simple'\n")
+		return scanPackages(t, project)
+	}
+
+	scan(withLogin(index.URL, indexPassword)).wants(exit.OK, "PyTorch 2.8.0", "since nothing names one").without(indexPassword)
+	scan(withLogin(index.URL, "a-wrong-secret")).wants(exit.NotScanned, "cannot resolve it").without("a-wrong-secret")
+
+	t.Setenv("UV_INDEX_LAB_USERNAME", "user")
+	t.Setenv("UV_INDEX_LAB_PASSWORD", indexPassword)
+	scan(index.URL).wants(exit.OK, "PyTorch 2.8.0").without(indexPassword)
+}
