@@ -45,10 +45,10 @@ func TestPrereleasesAreTakenAsPipTakesThem(t *testing.T) {
 		useIndex(t, testbed.NewIndex(t, "", ti.Join(wheels(), torchWheel("2.9.0rc1", "12.8", ti.FromVolta))))
 
 		for options, want := range map[string]string{
-			"--no-require-hashes":                      "PyTorch 2.8.0",
-			"--pre":                                    "PyTorch 2.9.0rc1",
-			"--all-releases Torch":                     "PyTorch 2.9.0rc1",
-			"--only-final :all:":                       "PyTorch 2.8.0",
+			"--no-require-hashes":  "PyTorch 2.8.0",
+			"--pre":                "PyTorch 2.9.0rc1",
+			"--all-releases Torch": "PyTorch 2.9.0rc1",
+			"--only-final :all:":   "PyTorch 2.8.0",
 			"--all-releases :all:\n--only-final torch": "PyTorch 2.8.0",
 		} {
 			got := scanPackages(t, tempFile(t, "requirements.txt", options+"\ntorch"))

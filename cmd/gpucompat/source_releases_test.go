@@ -84,6 +84,55 @@ func TestSourceReleasesAreTakenAsPipTakesThem(t *testing.T) {
 	})
 }
 
+func TestAFoldersDependenciesAreJudged(t *testing.T) {
+	withEachResolver(t, func(t *testing.T) {
+		code := newTrap(t)
+		useIndex(t, testbed.NewIndex(t, "", wheels()))
+
+		project := func(text string) ti.Files {
+			backend := "[build-system]\nrequires = []\nbuild-backend = 'own'\nbackend-path = ['.']\n"
+			return ti.Files{"pyproject.toml": []byte(backend + text), "own.py": []byte(code.python)}
+		}
+		t.Chdir(ti.Join(
+			project("[project]\nname = 'app'\n[project.optional-dependencies]\ngpu = ['torch<2.5']\nall = ['app[gpu]']"),
+			ti.Files{".venv/lib/other.cu": nil},
+		).Folder(t))
+		others := ti.Join(
+			project("[project]\nname = 'tool'\ndependencies = ['app', 'torch']").Under("tool"),
+			project("[project]\nname = 'late'\ndynamic = ['dependencies']").Under("late"),
+			ti.Files{"setup.py": []byte(code.python), "src/op.cu": nil}.Under("ops"),
+		).Folder(t)
+
+		for lines, want := range map[string]string{
+			"-e .":                            "○ cpu-only",
+			".[all]":                          "PyTorch 2.4.0",
+			`-e ".[GPU]"`:                     "✓ runs",
+			"-e .\n" + others + "/tool":       "PyTorch 2.8.0",
+			"-e file://" + others + "/late":   "what it depends on",
+			"torch\n-e " + others + "/ops":    "? unknown",
+			"torch\n.[gpu] ; os_name == 'nt'": "PyTorch 2.8.0",
+		} {
+			scanPackages(t, tempFile(t, "requirements.txt", lines)).wants(exit.OK, want)
+		}
+	})
+}
+
+// Only a wheel for this system and another Python is a reason to take that Python.
+func TestAPinsWheelsChooseThePython(t *testing.T) {
+	ti.Need(t, "uv")
+	code := newTrap(t)
+	wheelFor := func(name, tags string) ti.Files {
+		return ti.Files{name + "-1-" + tags + ".whl": plainWheel(name, "1")[name+"-1-py3-none-manylinux_2_17_x86_64.whl"]}
+	}
+	useIndex(t, testbed.NewIndex(t, "", ti.Join(
+		trappedSource(code, "older-1", nil), wheelFor("older", "cp310-cp310-manylinux_2_17_x86_64"),
+		trappedSource(code, "windows-1", nil), wheelFor("windows", "cp310-cp310-win_amd64"),
+	)))
+
+	scanPackages(t, "pypi:older").wants(exit.OK, "Python 3.10").without("not judged")
+	scanPackages(t, "pypi:windows").wants(exit.OK, "Python 3.12", "not judged: windows")
+}
+
 func TestRepositoriesThatBuildKernelsAreUnknown(t *testing.T) {
 	ti.Need(t, "uv")
 	useIndex(t, testbed.NewIndex(t, "", wheels()))

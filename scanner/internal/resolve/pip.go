@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/scanner/internal/python"
 )
 
@@ -152,13 +153,27 @@ func (r *pipResolution) dryRun(ctx context.Context, told map[release][]string) (
 		r.writeStub(sourceStubs, Installed{Name: source.name, Version: source.version, Requires: requires}, "py3-none-any")
 	}
 
+	// One folder of the list can depend on another, which no index has.
+	built, err := r.wanted.builtFromSource(r.platform)
+	if err != nil {
+		return outcome{}, err
+	}
+	wanted := slices.DeleteFunc(slices.Clone(r.wanted.wanted), func(line string) bool {
+		name, _ := pep508.CutName(line)
+		return slices.Contains(built, pep508.Name(name))
+	})
+
 	// Nothing is written to the target. It keeps pip from looking at its own environment.
 	args := slices.Concat([]string{
 		"install", "--dry-run", "--report", "-", "--quiet", "--no-input", "--no-color", "--disable-pip-version-check",
 		"--cache-dir", r.path("cache"), "--ignore-installed", "--target", r.path("target"), "--find-links", fileURL(r.dir),
-		"--requirement", r.writeSecret("requirements.txt", slices.Concat(r.wanted.options, r.wanted.wanted)...),
+		"--requirement", r.writeSecret("requirements.txt", slices.Concat(r.wanted.options, wanted)...),
 		"--constraint", r.writeSecret("constraints.txt", slices.Concat(r.wanted.constraints, r.pins)...),
 	}, r.flags, r.wanted.pipFlags())
+
+	if len(wanted) == 0 {
+		return outcome{selection: Selection{Platform: r.platform}}, nil
+	}
 
 	report, err := r.runPython(ctx, startPip, args...)
 	if match := captured(pipStopped, err); match != nil {

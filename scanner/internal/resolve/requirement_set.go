@@ -24,8 +24,9 @@ type requirements struct {
 	isBuilt, takesPrereleases perPackage
 	prefersWheels             bool
 
-	// sources would be built.
+	// sources would be built. folders has those of them that are projects on disk, by name.
 	sources []pep508.Requirement
+	folders map[string]folderFacts
 	// hashes has the ones that a package's wheel may have, by its name and then by the marker of their line.
 	hashes map[string]map[string][]string
 }
@@ -87,8 +88,8 @@ func (wanted *requirements) apply(selection *Selection) error {
 	if err != nil {
 		return err
 	}
-	for _, name := range sources {
-		selection.addSource(name, false, true)
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(sources))) {
+		selection.addSource(name, wanted.folders[name].hasCUDA, !wanted.folders[name].hasAllDependencies)
 	}
 
 	selection.Requirements = wanted.on(selection.Platform)

@@ -42,7 +42,10 @@ type origin struct {
 }
 
 func (r *reader) newRequirementsParser() *requirementsParser {
-	result := &requirements{isBuilt: perPackage{}, takesPrereleases: perPackage{}, hashes: map[string]map[string][]string{}}
+	result := &requirements{
+		isBuilt: perPackage{}, takesPrereleases: perPackage{},
+		folders: map[string]folderFacts{}, hashes: map[string]map[string][]string{},
+	}
 	return &requirementsParser{reader: r, result: result}
 }
 
@@ -94,19 +97,22 @@ func splitSpecs(text string) []string {
 }
 
 func (p *requirementsParser) include(from origin) error {
-	p.includes++
-	if p.includes > maxIncludes {
-		return &layer.LimitError{
-			What:   fmt.Sprintf("it includes more than %d files", maxIncludes),
-			Advice: "look for a circle of -r lines",
-		}
-	}
-
-	text, err := p.reader.readText(from.path)
+	text, err := p.readIncluded(from.path)
 	if err != nil {
 		return err
 	}
 	return p.addText(text, from)
+}
+
+func (p *requirementsParser) readIncluded(path string) (string, error) {
+	p.includes++
+	if p.includes > maxIncludes {
+		return "", &layer.LimitError{
+			What:   fmt.Sprintf("it includes more than %d files", maxIncludes),
+			Advice: "look for a circle of -r lines",
+		}
+	}
+	return p.reader.readText(path)
 }
 
 // lineError says where a fault is. It never quotes the line, which can hold a login.
@@ -208,8 +214,7 @@ func (p *requirementsParser) addOptions(line string, from origin) error {
 
 		// The rest of the line is a marker, or settings for the build.
 		if name == "--editable" {
-			p.result.sources = append(p.result.sources, pep508.Requirement{Name: sourceName(value)})
-			return nil
+			return p.addSource(pep508.Requirement{Name: sourceName(value), URL: value}, from)
 		}
 
 		if err := p.addOption(name, value, from); err != nil {
@@ -288,8 +293,7 @@ func (p *requirementsParser) addRequirement(line string, from origin) error {
 	}
 
 	if requirement.URL != "" && !isWheelLocation(requirement.URL) {
-		p.result.sources = append(p.result.sources, requirement)
-		return nil
+		return p.addSource(requirement, from)
 	}
 	if requirement.URL != "" {
 		text = p.byAbsoluteURL(text, requirement, from)

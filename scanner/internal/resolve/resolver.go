@@ -72,7 +72,9 @@ func (r *reader) choosesUV(ctx context.Context) (bool, error) {
 	}
 
 	// A uv that does not start says why when it is to resolve.
-	output, _ := exec.CommandContext(ctx, "uv", "--version").Output()
+	command := exec.CommandContext(ctx, "uv", "--version")
+	command.WaitDelay = killDelay
+	output, _ := command.Output()
 	old := oldUV.Find(output)
 	switch {
 	case old == nil:

@@ -3,6 +3,7 @@ package resolve
 import (
 	"fmt"
 	"io"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -77,6 +78,17 @@ func (c *sourceContents) listed() ([]string, bool) {
 		return requires, true
 	}
 
+	isOfDependencies := func(field string) bool { return strings.HasSuffix(field, "dependencies") }
+	if p, err := parseProject(c.pyproject, ""); err == nil && p.name != "" && !slices.ContainsFunc(p.Project.Dynamic, isOfDependencies) {
+		requires = p.Project.Dependencies
+		for _, extra := range slices.Sorted(maps.Keys(p.Project.Extras)) {
+			for _, line := range p.Project.Extras[extra] {
+				requires = appendBounded(requires, line, extra, "")
+			}
+		}
+		return requires, true
+	}
+
 	// setuptools writes no requires.txt for a package without dependencies.
 	return parseEggRequires(c.eggRequires), c.hasEggInfo
 }
@@ -106,20 +118,28 @@ func parseEggRequires(text string) []string {
 		line = strings.TrimSpace(line)
 		if heading, isHeading := strings.CutPrefix(line, "["); isHeading {
 			extra, marker, _ = strings.Cut(strings.TrimSuffix(heading, "]"), ":")
-		} else if line != "" && line[0] != '#' && len(requires) <= maxLines {
-			requires = append(requires, conditional(line, extra, marker))
+		} else if line != "" && line[0] != '#' {
+			requires = appendBounded(requires, line, extra, marker)
 		}
 	}
 	return requires
+}
+
+// appendBounded appends a conditional requirement, but stops at one more than a package may have.
+func appendBounded(requires []string, line, extra, marker string) []string {
+	if len(requires) > maxLines {
+		return requires
+	}
+	return append(requires, conditional(line, extra, marker))
 }
 
 // conditional makes a requirement depend on an extra and on a marker, each of which may be
 // empty. With the extra "cuda", `triton` becomes `triton ; (extra == "cuda")`.
 func conditional(line, extra, marker string) string {
 	requirement, own, _ := strings.Cut(line, ";")
-	conditions := []string{own, marker}
+	conditions := []string{own, marker[:min(len(marker), maxConditionLength)]}
 	if extra != "" {
-		conditions = append(conditions, fmt.Sprintf("extra == %q", pep508.Name(extra)))
+		conditions = append(conditions, fmt.Sprintf("extra == %q", pep508.Name(extra[:min(len(extra), maxConditionLength)])))
 	}
 
 	conditions = slices.DeleteFunc(conditions, func(text string) bool { return strings.TrimSpace(text) == "" })

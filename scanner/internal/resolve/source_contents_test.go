@@ -34,6 +34,11 @@ func TestTheDependenciesOfASourceRelease(t *testing.T) {
 		"an egg without any": {files{"PKG-INFO": old, "My_App.egg-info/SOURCES.txt": ""}, nil, true},
 		"a vendored egg":     {files{"vendor/six.egg-info/requires.txt": "a"}, nil, false},
 		"one by its URL":     {files{"PKG-INFO": "Requires-Dist: a\nRequires-Dist: b @ git+https://h/b"}, []string{"a"}, false},
+		"a static project": {
+			files{"pyproject.toml": "[project]\nname='my-app'\ndependencies=['a']\noptional-dependencies={gpu=['b']}"},
+			[]string{"a", `b ; (extra == "gpu")`}, true,
+		},
+		"a dynamic project": {files{"pyproject.toml": "[project]\nname='my-app'\ndynamic=['dependencies']"}, nil, false},
 		"an egg": {
 			files{"src/my_app.egg-info/requires.txt": "a>1\n\n[:os_name=='nt']\nb\n[My_GPU:os_name=='posix']\nc\n"},
 			[]string{"a>1", "b ; (os_name=='nt')", `c ; (os_name=='posix') and (extra == "my-gpu")`}, true,

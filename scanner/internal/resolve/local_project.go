@@ -1,0 +1,143 @@
+package resolve
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/extract/pep508"
+)
+
+// A line such as `-e .[gpu]` installs a folder. No resolver gets that line, since it would
+// build the folder. It gets the dependencies that the folder's pyproject.toml lists instead.
+
+// maxFolderEntries bounds the search for CUDA code in a folder, which can also hold a data set.
+const maxFolderEntries = 100_000
+
+// folderFacts is what has been learnt of a project's folder.
+type folderFacts struct {
+	hasCUDA, hasAllDependencies bool
+}
+
+// folderLocation captures the path and the extras of ".[gpu]", "file:///src/app" or "./app#egg=app".
+var folderLocation = regexp.MustCompile(`^(?:file:(?://)?)?([^\[#]*)[^\[]*(?:\[([^\]]*)\])?`)
+
+// addSource notes a package that would be built. If it is a folder, its dependencies are added too.
+func (p *requirementsParser) addSource(source pep508.Requirement, from origin) error {
+	match := folderLocation.FindStringSubmatch(source.URL)
+	dir, isFolder := projectFolder(match[1], from)
+	if !isFolder {
+		p.result.sources = append(p.result.sources, source)
+		return nil
+	}
+
+	folder := &project{}
+	if file := filepath.Join(dir, "pyproject.toml"); exists(file) {
+		var err error
+		if folder, err = p.readFolder(file); err != nil {
+			return err
+		}
+	}
+	source.Name = strings.ReplaceAll(cmp.Or(folder.name, source.Name), "_", "-")
+	p.result.sources = append(p.result.sources, source)
+
+	lines, isComplete := folder.installs(strings.Split(source.Extras+","+match[2], ","))
+	facts, isKnown := p.result.folders[source.Name]
+	p.result.folders[source.Name] = folderFacts{
+		hasCUDA:            facts.hasCUDA || !isKnown && hasCUDAFile(dir),
+		hasAllDependencies: isComplete && (facts.hasAllDependencies || !isKnown),
+	}
+
+	for _, line := range lines {
+		// A resolver would fill in a variable, as pip does not in a project.
+		line = strings.ReplaceAll(conditional(line, "", source.Marker), "${", "$%7B")
+		if err := p.addLine(line, origin{path: filepath.Join(dir, "pyproject.toml")}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// projectFolder looks beside the list, where a baseline has its own project, and then from the
+// working folder, from which `pip install -r requirements/dev.txt` takes `-e .`.
+func projectFolder(path string, from origin) (string, bool) {
+	for _, dir := range []string{pathFrom(filepath.Dir(from.path), path), path} {
+		if path != "" && (exists(filepath.Join(dir, "pyproject.toml")) || exists(filepath.Join(dir, "setup.py"))) {
+			return dir, true
+		}
+	}
+	return "", false
+}
+
+// readFolder counts as an include, which ends a circle of projects that depend on each other.
+func (p *requirementsParser) readFolder(file string) (*project, error) {
+	text, err := p.readIncluded(file)
+	if err != nil {
+		return nil, err
+	}
+
+	folder, err := parseProject(text, filepath.Dir(file))
+	if err != nil {
+		return nil, fmt.Errorf("in %s: %w", file, err)
+	}
+	return folder, p.reader.readDynamic(folder)
+}
+
+// installs returns the requirements of a project with some of its extras, and whether those are
+// all. An extra can ask for others, as all = ["app[gpu,docs]"] does.
+func (p *project) installs(extras []string) (lines []string, isComplete bool) {
+	isComplete = p.name != "" && !p.dependenciesNeedCode
+	pending := slices.Clone(p.Project.Dependencies)
+
+	isTaken := map[string]bool{"": true}
+	take := func(extras []string, marker string) {
+		for _, extra := range extras {
+			if extra = pep508.Name(strings.TrimSpace(extra)); !isTaken[extra] {
+				isTaken[extra], isComplete = true, isComplete && !p.extrasNeedCode
+				for _, line := range p.Project.Extras[extra] {
+					pending = appendBounded(pending, line, "", marker)
+				}
+			}
+		}
+	}
+
+	take(extras, "")
+	for i := 0; i < len(pending); i++ {
+		switch requirement, isValid := pep508.Parse(pending[i]); {
+		case !isValid:
+			isComplete = false
+		case requirement.Name == p.name:
+			take(strings.Split(requirement.Extras, ","), requirement.Marker)
+		default:
+			lines = append(lines, pending[i])
+		}
+	}
+	return lines, isComplete && len(pending) <= maxLines
+}
+
+// hasCUDAFile looks for a .cu file, but not in hidden folders and environments, which are not the project's own.
+func hasCUDAFile(root string) bool {
+	found, entries := false, 0
+	_ = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+		has := func(child string) bool { return exists(filepath.Join(root, name, child)) }
+		entries++
+
+		switch {
+		case err != nil || name == ".":
+			return nil
+		case entry.IsDir() && (strings.HasPrefix(entry.Name(), ".") || has("pyvenv.cfg") || has("conda-meta")):
+			return fs.SkipDir
+		}
+
+		if found = filepath.Ext(name) == ".cu"; found || entries > maxFolderEntries {
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return found
+}
