@@ -147,6 +147,9 @@ func TestAnEnvironmentFileIsResolved(t *testing.T) {
 	scanPackages(t, environment("[pytorch, {pip: [trainer]}]")).
 		wants(exit.OK, "Python 3.13", "PyTorch 2.4.0 sm_50", "✓ runs")
 
+	project := ti.Files{"pyproject.toml": []byte("[project]\nname = 'app'\ndependencies = ['torch']")}.Folder(t)
+	scanPackages(t, environment("[pytorch, {pip: [-e "+project+"]}]")).wants(exit.OK, "PyTorch 2.4.0 sm_50")
+
 	// conda runs `pip install -U`, so pip's release replaces conda's where the list names it.
 	scanPackages(t, environment("[{sel(linux): pytorch}, {run_constrained: }, {pip: [torch]}]")).
 		wants(exit.OK, "PyTorch 2.8.0 sm_70", "is passed over").without("PyTorch 2.4.0")

@@ -95,7 +95,7 @@ func TestAFoldersDependenciesAreJudged(t *testing.T) {
 		}
 		t.Chdir(ti.Join(
 			project("[project]\nname = 'app'\n[project.optional-dependencies]\ngpu = ['torch<2.5']\nall = ['app[gpu]']"),
-			ti.Files{".venv/lib/other.cu": nil},
+			ti.Files{".venv/lib/other.cu": nil, "setup.py": []byte(code.python)},
 		).Folder(t))
 		others := ti.Join(
 			project("[project]\nname = 'tool'\ndependencies = ['app', 'torch']").Under("tool"),

@@ -124,7 +124,7 @@ func (r *reader) readEnvironment(text string) (*List, error) {
 
 	// conda runs `pip install -U` for them, in conda/env/installers/pip.py.
 	parser := r.newRequirementsParser()
-	parser.result.upgrades = true
+	parser.upgrades = true
 	for _, line := range env.pipLines {
 		if err := parser.addLine(withoutComment(expand(line)), origin{path: r.input.Location}); err != nil {
 			return nil, fmt.Errorf("in its pip: list: %w", err)

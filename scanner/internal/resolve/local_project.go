@@ -36,12 +36,15 @@ func (p *requirementsParser) addSource(source pep508.Requirement, from origin) e
 		return nil
 	}
 
-	folder := &project{}
-	if file := filepath.Join(dir, "pyproject.toml"); exists(file) {
+	folder, file := &project{}, filepath.Join(dir, "pyproject.toml")
+	if exists(file) {
 		var err error
 		if folder, err = p.readFolder(file); err != nil {
 			return err
 		}
+	}
+	if source.Name == "." || source.Name == ".." {
+		source.Name = pep508.Name(filepath.Base(dir))
 	}
 	source.Name = strings.ReplaceAll(cmp.Or(folder.name, source.Name), "_", "-")
 	p.result.sources = append(p.result.sources, source)
@@ -49,14 +52,14 @@ func (p *requirementsParser) addSource(source pep508.Requirement, from origin) e
 	lines, isComplete := folder.installs(strings.Split(source.Extras+","+match[2], ","))
 	facts, isKnown := p.result.folders[source.Name]
 	p.result.folders[source.Name] = folderFacts{
-		hasCUDA:            facts.hasCUDA || !isKnown && hasCUDAFile(dir),
+		hasCUDA:            facts.hasCUDA || !isKnown && buildsCUDA(dir),
 		hasAllDependencies: isComplete && (facts.hasAllDependencies || !isKnown),
 	}
 
 	for _, line := range lines {
 		// A resolver would fill in a variable, as pip does not in a project.
 		line = strings.ReplaceAll(conditional(line, "", source.Marker), "${", "$%7B")
-		if err := p.addLine(line, origin{path: filepath.Join(dir, "pyproject.toml")}); err != nil {
+		if err := p.addLine(line, origin{path: file, isProject: true}); err != nil {
 			return err
 		}
 	}
@@ -68,7 +71,8 @@ func (p *requirementsParser) addSource(source pep508.Requirement, from origin) e
 func projectFolder(path string, from origin) (string, bool) {
 	for _, dir := range []string{pathFrom(filepath.Dir(from.path), path), path} {
 		if path != "" && (exists(filepath.Join(dir, "pyproject.toml")) || exists(filepath.Join(dir, "setup.py"))) {
-			return dir, true
+			absolute, err := filepath.Abs(dir)
+			return absolute, err == nil
 		}
 	}
 	return "", false
@@ -81,11 +85,11 @@ func (p *requirementsParser) readFolder(file string) (*project, error) {
 		return nil, err
 	}
 
-	folder, err := parseProject(text, filepath.Dir(file))
+	folder, err := p.reader.loadProject(text, filepath.Dir(file))
 	if err != nil {
 		return nil, fmt.Errorf("in %s: %w", file, err)
 	}
-	return folder, p.reader.readDynamic(folder)
+	return folder, nil
 }
 
 // installs returns the requirements of a project with some of its extras, and whether those are
@@ -120,8 +124,16 @@ func (p *project) installs(extras []string) (lines []string, isComplete bool) {
 	return lines, isComplete && len(pending) <= maxLines
 }
 
-// hasCUDAFile looks for a .cu file, but not in hidden folders and environments, which are not the project's own.
-func hasCUDAFile(root string) bool {
+// buildScripts are the files with which a project can compile anything as it is installed.
+var buildScripts = []string{"setup.py", "CMakeLists.txt", "meson.build", "build.py", "hatch_build.py"}
+
+// buildsCUDA reports whether a project has a script for its build, and a .cu file. It does not
+// look into hidden folders and environments, which are not the project's own.
+func buildsCUDA(root string) bool {
+	if !slices.ContainsFunc(buildScripts, func(name string) bool { return exists(filepath.Join(root, name)) }) {
+		return false
+	}
+
 	found, entries := false, 0
 	_ = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		has := func(child string) bool { return exists(filepath.Join(root, name, child)) }

@@ -22,9 +22,8 @@ type locker struct {
 	workspace *workspace
 	choice    partsChoice
 
-	// attempts and sources are kept, since the lock is the same for every Python and processor.
+	// attempts are kept, since the lock is the same for every Python and processor.
 	attempts map[string]lockAttempt
-	sources  map[release]*sourceContents
 }
 
 type lockAttempt struct {
@@ -49,7 +48,7 @@ func (r *reader) lockingStep(w *workspace, choice partsChoice) Step {
 	}
 
 	l := &locker{reader: r, workspace: w, choice: choice}
-	l.attempts, l.sources = map[string]lockAttempt{}, map[release]*sourceContents{}
+	l.attempts = map[string]lockAttempt{}
 	return l.step
 }
 
@@ -68,7 +67,7 @@ func (l *locker) step(ctx context.Context, target Target) (Selection, error) {
 			"install uv, and leave GPUCOMPAT_RESOLVER unset")
 	}
 
-	run := &resolution{warnf: r.warnf, target: target, sources: l.sources}
+	run := &resolution{warnf: r.warnf, target: target, sources: r.sources}
 	if run.confinement, err = confine(ctx, r.uv, r.warnf); err != nil {
 		return Selection{}, err
 	}

@@ -21,6 +21,9 @@ type reader struct {
 
 	uv, pip, mamba *settings
 
+	// sources has the source releases that have been read, for any Python.
+	sources map[release]*sourceContents
+
 	// files are those that have been read, and size is what the list and its includes add up to.
 	files []string
 	size  int
@@ -29,6 +32,7 @@ type reader struct {
 // newReader reads the settings of all tools, since a lock file needs the login of whichever wrote it.
 func newReader(in input.Input, warnf Warnf) *reader {
 	r := &reader{input: in, warnf: once(warnf), logins: &Logins{}, files: []string{netrcPath()}}
+	r.sources = map[release]*sourceContents{}
 	settingsOf := func(t tool, files []settingsFile) *settings {
 		for _, file := range files {
 			r.files = append(r.files, file.path)

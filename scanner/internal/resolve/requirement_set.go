@@ -16,8 +16,8 @@ type requirements struct {
 	// options are the lines that say where packages come from.
 	options             []string
 	wanted, constraints []string
-	// upgrades is set if the packages that it names are installed as by `pip install -U`.
-	upgrades bool
+	// upgraded are the names of those that are installed as by `pip install -U`.
+	upgraded []string
 
 	// isBuilt has what --no-binary and --only-binary say, and takesPrereleases what --pre,
 	// --all-releases and --only-final say. prefersWheels is --prefer-binary.
@@ -42,16 +42,6 @@ func (wanted *requirements) hashesOn(platform python.Platform, name string) []st
 
 	slices.Sort(hashes)
 	return hashes
-}
-
-// names has the packages that the list itself asks for.
-func (wanted *requirements) names() map[string]bool {
-	names := map[string]bool{}
-	for _, line := range wanted.wanted {
-		name, _ := pep508.CutName(line)
-		names[pep508.Name(name)] = true
-	}
-	return names
 }
 
 // builtFromSource returns the names of the sources that a platform would build.
@@ -94,7 +84,11 @@ func (wanted *requirements) apply(selection *Selection) error {
 
 	selection.Requirements = wanted.on(selection.Platform)
 
-	isWanted := wanted.names()
+	isWanted := map[string]bool{}
+	for _, line := range wanted.wanted {
+		name, _ := pep508.CutName(line)
+		isWanted[pep508.Name(name)] = true
+	}
 
 	var packages []Package
 	for _, p := range selection.Packages {

@@ -33,12 +33,16 @@ type requirementsParser struct {
 	result   *requirements
 	includes int
 	lines    int
+	// upgrades is set for a list that is installed with `pip install -U`.
+	upgrades bool
 }
 
 // origin is the file that a line is in.
 type origin struct {
 	path         string
 	isConstraint bool
+	// isProject is set for the pyproject.toml of a folder that the list installs.
+	isProject bool
 }
 
 func (r *reader) newRequirementsParser() *requirementsParser {
@@ -305,8 +309,13 @@ func (p *requirementsParser) addRequirement(line string, from origin) error {
 	}
 	if from.isConstraint {
 		p.result.constraints = append(p.result.constraints, text)
-	} else {
-		p.result.wanted = append(p.result.wanted, text)
+		return nil
+	}
+
+	// pip upgrades only what the list itself names, and keeps a dependency that is met.
+	p.result.wanted = append(p.result.wanted, text)
+	if p.upgrades && !from.isProject {
+		p.result.upgraded = append(p.result.upgraded, requirement.Name)
 	}
 	return nil
 }

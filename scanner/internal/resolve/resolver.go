@@ -15,15 +15,13 @@ var errNoPythonResolver = errors.New("resolving it needs uv or pip, and neither 
 
 // pythonStep resolves with uv, which can do so for any platform, or else with pip.
 func (r *reader) pythonStep(wanted *requirements) Step {
-	sources := map[release]*sourceContents{}
-
 	return func(ctx context.Context, target Target) (Selection, error) {
 		usesUV, err := r.choosesUV(ctx)
 		if err != nil {
 			return Selection{}, err
 		}
 
-		run := &resolution{warnf: r.warnf, wanted: wanted, target: target, sources: sources}
+		run := &resolution{warnf: r.warnf, wanted: wanted, target: target, sources: r.sources}
 		settings, resolve, ofPip := r.pip, run.withPip, r.pip.pipIndexOptions(wanted)
 		switch {
 		case usesUV && r.uv.has(uvIndexSettings...):

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gpucompat/gpucompat/scanner/internal/python"
@@ -20,8 +21,6 @@ var plainName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`)
 // stubInstalled writes a stub for each installed package that can have one. It returns those
 // that are to be kept if they can be, which are all but the ones that the list upgrades.
 func (r *resolution) stubInstalled(tags string) []Installed {
-	named := r.wanted.names()
-
 	var kept []Installed
 	for _, p := range r.target.Installed {
 		_, hasFileName := python.ParseWheel("a-" + p.Version + "-py3-none-any.whl")
@@ -30,7 +29,7 @@ func (r *resolution) stubInstalled(tags string) []Installed {
 		}
 
 		r.writeStub(".", p, tags)
-		if !r.wanted.upgrades || !named[p.Name] {
+		if !slices.Contains(r.wanted.upgraded, p.Name) {
 			kept = append(kept, p)
 		}
 	}
