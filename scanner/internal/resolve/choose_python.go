@@ -29,6 +29,9 @@ const (
 	maxTries   = 7
 )
 
+// maxRangeLength is far more than a requires-python has, also that of a whole workspace.
+const maxRangeLength = 1000
+
 // unfitError says that a list is not for a platform. It may suit another Python.
 type unfitError struct{ message string }
 
@@ -52,6 +55,10 @@ func (r *reader) choosePython(list *List) error {
 		if wish, err = r.pythonAround(list.RequiresPython); err != nil {
 			return err
 		}
+	}
+
+	if len(wish.allowed) > maxRangeLength {
+		return limitError("its requires-python is longer than %d characters", maxRangeLength)
 	}
 
 	step := list.Steps[0]

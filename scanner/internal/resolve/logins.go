@@ -83,7 +83,12 @@ func expand(text string) string {
 	text = loginPart.ReplaceAllStringFunc(text, func(part string) string { return fillIn(part, redact.Escape) })
 	text = fillIn(text, func(value string) string { return value })
 
-	// A resolver would fill in the rest from its own variables, which hold the user's logins.
+	return literal(text)
+}
+
+// literal makes each login fit for a URL, and keeps a resolver from filling in a ${NAME} from its
+// own variables, which hold the user's logins. Neither pip nor uv fills one in for a pyproject.toml.
+func literal(text string) string {
 	return strings.ReplaceAll(redact.EscapeLogins(text), "${", "$%7B")
 }
 

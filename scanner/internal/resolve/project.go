@@ -113,6 +113,10 @@ func parseProject(text, dir string) (*project, error) {
 		return nil, errors.New("it is no valid TOML; look for a key or a table that is there twice")
 	}
 
+	if p.size() > maxLines {
+		return nil, limitError("it has more than %d requirements, extras and groups", maxLines)
+	}
+
 	p.name, p.Project.Extras, p.Groups = pep508.Name(p.Project.Name), foldKeys(p.Project.Extras), foldKeys(p.Groups)
 	if p.Tool.UV != nil {
 		p.uv = *p.Tool.UV
@@ -137,6 +141,21 @@ func parseProject(text, dir string) (*project, error) {
 		return nil, errors.New("its [tool.uv.sources] are not valid; `uv lock` says why")
 	}
 	return p, nil
+}
+
+// size counts what a walk or a copy has to go through.
+func (p *project) size() int {
+	size := len(p.Project.Dependencies)
+	for _, lines := range p.Project.Extras {
+		size += 1 + len(lines)
+	}
+	for _, items := range p.Groups {
+		size += 1 + len(items)
+	}
+	if p.Tool.UV != nil {
+		size += len(p.Tool.UV.Sources) + len(p.Tool.UV.DevDependencies) + len(p.Tool.UV.Indexes)
+	}
+	return size
 }
 
 func foldKeys[T any](values map[string]T) map[string]T {
@@ -184,6 +203,9 @@ func (r *reader) linesOf(files listedFiles, dir string) ([]string, error) {
 		for line := range strings.SplitSeq(text, "\n") {
 			if line = strings.TrimSpace(withoutComment(line)); line != "" {
 				lines = append(lines, line)
+			}
+			if len(lines) > maxLines {
+				return nil, limitError("it has more than %d requirements", maxLines)
 			}
 		}
 	}

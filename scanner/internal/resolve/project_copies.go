@@ -135,7 +135,7 @@ func (c *projectCopies) lines(owner *project, items []any) []any {
 }
 
 func (c *projectCopies) line(owner *project, text string) string {
-	requirement, isValid := pep508.Parse(expand(text))
+	requirement, isValid := pep508.Parse(literal(text))
 	if !isValid {
 		// The line is not quoted, since it can hold a login.
 		c.box.err = cmp.Or(c.box.err, fmt.Errorf("a line of %.80s is no requirement such as torch==2.8.0; `uv lock` says which",
@@ -212,7 +212,7 @@ func (c *projectCopies) sourcesOf(p *project) table {
 			case source.URL+source.Path == "":
 				entry["path"] = c.standIn(name)
 			default:
-				key, value := c.locate(name, expand(source.URL)+source.Path, p.dir)
+				key, value := c.locate(name, literal(source.URL)+source.Path, p.dir)
 				entry[key] = value
 			}
 			entries = append(entries, entry)

@@ -115,9 +115,13 @@ func (w *projectWalk) addGroup(p *project, group string) error {
 }
 
 func (w *projectWalk) addLines(owner *project, place part, lines ...string) error {
+	if len(w.lines)+len(w.active) > maxLines {
+		return limitError("it has more than %d requirements, extras and groups", maxLines)
+	}
+
 	for i, text := range lines {
 		// The line is not quoted, since it can hold a login.
-		requirement, isValid := pep508.Parse(expand(text))
+		requirement, isValid := pep508.Parse(literal(text))
 		if !isValid {
 			return fmt.Errorf("entry %d of %.150s is no requirement such as torch==2.8.0; correct it", i+1, place)
 		}
@@ -139,9 +143,6 @@ func (w *projectWalk) holds(marker string, place part) (bool, error) {
 
 // addLine keeps a line, or follows it if it names a project on disk, as me[all] or core[cu128] do.
 func (w *projectWalk) addLine(line projectLine) error {
-	if len(w.lines) >= maxLines {
-		return limitError("it has more than %d requirements", maxLines)
-	}
 	source, definer, err := w.sourceOf(line)
 	if err != nil {
 		return err
@@ -157,7 +158,7 @@ func (w *projectWalk) addLine(line projectLine) error {
 				line.Name, source.Index)
 		}
 	case source.URL != "":
-		line.URL = expand(source.URL)
+		line.URL = literal(source.URL)
 	case source.Git != "":
 		// A repository is never fetched, so its address does not matter.
 		line.URL = "git+file:///" + line.Name

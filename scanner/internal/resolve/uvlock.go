@@ -104,6 +104,10 @@ func parseUVLock(text, dir string) (*uvLock, error) {
 			lock.Version)
 	}
 
+	if len(slices.Concat(lock.Conflicts...)) > maxLines {
+		return nil, limitError("its conflicts have more than %d entries", maxLines)
+	}
+
 	for i := range lock.Packages {
 		p := &lock.Packages[i]
 		lock.byName[p.Name] = append(lock.byName[p.Name], p)
@@ -232,13 +236,17 @@ func (w *uvWalk) selection(choices []string) (Selection, error) {
 	}
 
 	direct := w.requirements()
+	selection.Requirements = slices.Concat(direct, w.constraints())
+	if len(selection.Requirements) > maxLines {
+		return Selection{}, limitError("it has more than %d requirements", maxLines)
+	}
+
 	for i, p := range selection.Packages {
 		selection.Packages[i].IsNamed = slices.ContainsFunc(direct, func(line inventory.Requirement) bool {
 			name, _ := pep508.CutName(line.Text)
 			return name == p.Name
 		})
 	}
-	selection.Requirements = append(direct, w.constraints()...)
 	return selection, nil
 }
 
