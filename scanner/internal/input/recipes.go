@@ -106,7 +106,8 @@ func ExportAdvice(path string) error {
 			result = filepath.Join(dir, result)
 		}
 	}
-	return fmt.Errorf("only %s can tell what it installs; run `%s`, and scan %s", recipes[i].needs, command, shellWord(result))
+	return fmt.Errorf("only %s can tell what it installs; run `%s`, and scan %s",
+		recipes[i].needs, command, shellWord(result))
 }
 
 var plainWord = regexp.MustCompile(`^[\w./][\w./:+-]*$`)

@@ -47,6 +47,9 @@ func stepFor(choose func(python.Platform) (Selection, error)) Step {
 	return func(_ context.Context, target Target) (Selection, error) { return choose(target.Platform) }
 }
 
+// tryPython runs a list's step for one Python.
+type tryPython func(minor int) (Selection, error)
+
 // choosePython wraps a list's step, which from then on always gets a target with a Python.
 func (r *reader) choosePython(list *List) error {
 	wish := pythonWish{}
@@ -117,7 +120,7 @@ func (r *reader) minorOfPip(ctx context.Context, list *List) int {
 
 // forLikelyPython tries the likely Pythons that requires-python allows. pip holds markers against its
 // own Python, so with pip only one is tried: its own, if that is allowed.
-func (wish pythonWish) forLikelyPython(resolves bool, ofPip int, try func(minor int) (Selection, error)) (Selection, error) {
+func (wish pythonWish) forLikelyPython(resolves bool, ofPip int, try tryPython) (Selection, error) {
 	isAllowed := func(minor int) bool { return minor != 0 && python.Platform{Minor: minor}.Meets(wish.allowed) }
 	minors := slices.DeleteFunc(append([]int{ofPip}, likelyMinors...), func(minor int) bool { return !isAllowed(minor) })
 	if len(minors) == 0 {
@@ -155,7 +158,7 @@ var (
 
 // firstSuited takes the first Python that leaves the fewest packages to be built. So a list whose
 // torch has wheels only for 3.10 is judged for 3.10. If none will do, the error is the first one's.
-func firstSuited(minors []int, resolves bool, try func(minor int) (Selection, error)) (Selection, error) {
+func firstSuited(minors []int, resolves bool, try tryPython) (Selection, error) {
 	var selections []Selection
 	var firstErr error
 	tries := 0

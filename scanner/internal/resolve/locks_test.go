@@ -292,3 +292,52 @@ func describeRequirements(selection Selection) string {
 	}
 	return strings.Join(lines, " ")
 }
+
+// switchedLock has a group for each variant of its member core, and needs torch by another way too.
+const switchedLock = `version = 1
+requires-python = ">=3.11"
+conflicts = [[{package = "core", extra = "cpu"}, {package = "core", extra = "cu128"}]]
+manifest.members = ["app", "core"]
+[[package]]
+name = "app"
+source = {virtual = "."}
+default-groups = ["cpu"]
+dependencies = [
+  {name = "torch", version = "2.8+cpu", marker = "extra == 'extra-4-core-cpu'"},
+  {name = "torch", version = "2.8+cu128", marker = "extra == 'extra-4-core-cu128'"},
+  {name = "torch", version = "2.8", marker = "extra != 'extra-4-core-cpu' and extra != 'extra-4-core-cu128'"},
+]
+dev-dependencies = {cpu = [{name = "core", extra = ["cpu"]}], gpu = [{name = "core", extra = ["cu128"]}]}
+[[package]]
+name = "core"
+source = {virtual = "core"}
+optional-dependencies.cpu = [{name = "torch", version = "2.8+cpu"}]
+optional-dependencies.cu128 = [{name = "torch", version = "2.8+cu128"}]
+metadata.requires-dist = [{name = "torch", specifier = ">=2.8", marker = "extra == 'cu128'"}]
+`
+
+func TestAGroupSwitchesOnAMembersExtra(t *testing.T) {
+	text := switchedLock
+	for _, version := range []string{"2.8", "2.8+cpu", "2.8+cu128"} {
+		text += fmt.Sprintf("[[package]]\nname = 'torch'\nversion = '%s'\n", version)
+		text += fmt.Sprintf("wheels = [{url = 'https://h/torch-%s-py3-none-any.whl'}]\n", version)
+	}
+	lock := saved(t, "uv.lock", text)
+
+	for names, want := range map[string]string{"": "3.12 [torch==2.8+cpu] []", "gpu": "3.12 [torch==2.8+cu128] []"} {
+		if got, err := selected(t, lock, anyPython, strings.Fields(names)...); got != want || err != nil {
+			t.Errorf("%q: got %s, %v", names, got, err)
+		}
+	}
+
+	_, selection, _ := selectionOf(t, lock+":gpu")
+	if !slices.Contains(selection.Choices, "without the default group cpu, which conflicts with gpu") {
+		t.Errorf("got the choices %q", selection.Choices)
+	}
+	if got := describeRequirements(selection); got != "torch>=2.8(member core)(extra cu128)" {
+		t.Errorf("got %s", got)
+	}
+
+	_, _, err := selectionOf(t, lock+":cpu,gpu")
+	testbed.WantError(t, err, "the extra cpu of core conflicts with the extra cu128 of core")
+}

@@ -14,7 +14,8 @@ import (
 	"github.com/gpucompat/gpucompat/extract/pep508"
 )
 
-// project is one pyproject.toml. The tables are those of https://packaging.python.org/en/latest/specifications/pyproject-toml/
+// project is one pyproject.toml. The tables are those of
+// https://packaging.python.org/en/latest/specifications/pyproject-toml/
 // and https://docs.astral.sh/uv/reference/settings/.
 type project struct {
 	Project struct {

@@ -61,8 +61,13 @@ func writeCopies(box *confinement, w *workspace) (*projectCopies, error) {
 
 func (c *projectCopies) write(dir string, content table) {
 	text, err := toml.Marshal(content)
-	c.box.err = cmp.Or(c.box.err, err, os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, "pyproject.toml"), text, 0o600))
+	c.fail(err)
+	c.fail(os.MkdirAll(dir, 0o700))
+	c.fail(os.WriteFile(filepath.Join(dir, "pyproject.toml"), text, 0o600))
 }
+
+// fail keeps the first error, after which uv is not started.
+func (c *projectCopies) fail(err error) { c.box.err = cmp.Or(c.box.err, err) }
 
 func (c *projectCopies) copyOf(p *project) table {
 	settings := table{"sources": c.sourcesOf(p), "index": c.indexesOf(p)}
@@ -138,7 +143,7 @@ func (c *projectCopies) line(owner *project, text string) string {
 	requirement, isValid := pep508.Parse(literal(text))
 	if !isValid {
 		// The line is not quoted, since it can hold a login.
-		c.box.err = cmp.Or(c.box.err, fmt.Errorf("a line of %.80s is no requirement such as torch==2.8.0; `uv lock` says which",
+		c.fail(fmt.Errorf("a line of %.80s is no requirement such as torch==2.8.0; `uv lock` says which",
 			cmp.Or(owner.name, "the workspace")))
 	}
 
@@ -179,7 +184,7 @@ func (c *projectCopies) locate(name, location, dir string) (key, value string) {
 // standIn returns the folder of a project that has only a name.
 func (c *projectCopies) standIn(name string) string {
 	if !plainName.MatchString(name) {
-		c.box.err = cmp.Or(c.box.err, errors.New("it has a source for something that is no package's name; remove that"))
+		c.fail(errors.New("it has a source for something that is no package's name; remove that"))
 		return ""
 	}
 
@@ -229,7 +234,8 @@ func (c *projectCopies) indexesOf(p *project) []table {
 	for _, index := range p.uv.Indexes {
 		if index.Name != "" {
 			indexes = append(indexes, table{
-				"name": index.Name, "url": c.withoutLogin(index.URL), "format": cmp.Or(index.Format, "simple"), "explicit": true,
+				"name": index.Name, "url": c.withoutLogin(index.URL),
+				"format": cmp.Or(index.Format, "simple"), "explicit": true,
 			})
 		}
 	}
@@ -240,7 +246,7 @@ func (c *projectCopies) indexesOf(p *project) []table {
 func (c *projectCopies) withoutLogin(location string) string {
 	address, err := url.Parse(location)
 	if err != nil {
-		c.box.err = cmp.Or(c.box.err, errors.New("it has an index or a source whose URL is not valid; correct it"))
+		c.fail(errors.New("it has an index or a source whose URL is not valid; correct it"))
 		return ""
 	}
 

@@ -118,7 +118,8 @@ func (l *locker) lock(
 	path := filepath.Join(copies.root, "uv.lock")
 	_ = os.Remove(path)
 
-	args := []string{"lock", "--project", copies.root, "--config-file", run.writeSettings("uv.toml", toml.Marshal, settings)}
+	settingsFile := run.writeSettings("uv.toml", toml.Marshal, settings)
+	args := []string{"lock", "--project", copies.root, "--config-file", settingsFile}
 	if err := run.runUV(ctx, append(args, noBuilds...)...); err != nil {
 		return nil, err
 	}

@@ -215,7 +215,8 @@ func (w *workspace) indexNamed(name string, owner *project) *projectIndex {
 // ownLines are those of the workspace's projects, and not of one that a path leads to.
 func (w *projectWalk) ownLines() []projectLine {
 	own := append(slices.Collect(maps.Values(w.workspace.members)), w.workspace.input)
-	return slices.DeleteFunc(slices.Clone(w.lines), func(line projectLine) bool { return !slices.Contains(own, line.owner) })
+	isForeign := func(line projectLine) bool { return !slices.Contains(own, line.owner) }
+	return slices.DeleteFunc(slices.Clone(w.lines), isForeign)
 }
 
 // requirements returns the project's own lines, as a report keeps them.

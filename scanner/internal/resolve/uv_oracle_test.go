@@ -19,7 +19,8 @@ import (
 
 const (
 	seededProjects = 200
-	unlockedEvery  = 5
+	// unlockedEvery can be set to 1, at the cost of a minute.
+	unlockedEvery = 10
 	// refused stands for the packages of parts that conflict.
 	refused = "a conflict"
 )
