@@ -12,37 +12,39 @@ import (
 
 // declaredBuild is a variant of PyTorch as its build script describes it.
 type declaredBuild struct {
-	Version  string `yaml:"version"`
-	CUDA     string `yaml:"cuda"`
-	ArchList string `yaml:"arch_list"`
+	Versions []string `yaml:"versions"`
+	CUDA     string   `yaml:"cuda"`
+	ArchList string   `yaml:"arch_list"`
 	// CuDNN is a requirement, such as nvidia-cudnn-cu12==9.10.2.21.
 	CuDNN  string `yaml:"cudnn"`
 	Source string `yaml:"source"`
 }
 
 // judgeDeclared scans the real cuDNN and the release's Triton, and adds a PyTorch that has the declared targets.
-func (m *measurer) judgeDeclared(ctx context.Context, d declaredBuild, index string) (catalogueBuild, error) {
+// The rest is as in the same release on PyPI.
+func (m *measurer) judgeDeclared(
+	ctx context.Context, d declaredBuild, onPyPI catalogueBuild, index string,
+) (catalogueBuild, error) {
 	targets, err := parseArchList(d.ArchList)
 	if err != nil {
 		return catalogueBuild{}, err
 	}
 
-	onPyPI, err := m.scan(ctx, "pypi:torch=="+d.Version, "amd64", pythonFor(d.Version))
-	if err != nil {
-		return catalogueBuild{}, err
-	}
-	specs := []string{d.CuDNN}
-	for _, p := range onPyPI.Inventory.Packages {
-		if p.Name == "triton" {
-			specs = append(specs, "triton=="+p.Version)
+	specs, requires := []string{d.CuDNN}, []string{d.CuDNN}
+	for _, text := range onPyPI.Requires {
+		if strings.HasPrefix(text, "triton") {
+			specs = append(specs, text)
+		}
+		if !strings.HasPrefix(text, "nvidia-") && !strings.HasPrefix(text, "cuda-") {
+			requires = append(requires, text)
 		}
 	}
 
-	image, err := m.scan(ctx, "pypi:"+strings.Join(specs, ","), "amd64", pythonFor(d.Version))
+	image, err := m.scan(ctx, "pypi:"+strings.Join(specs, ","), "amd64", onPyPI.Python)
 	if err != nil {
 		return catalogueBuild{}, err
 	}
-	if err := addTorch(image.Inventory, d, targets); err != nil {
+	if err := addTorch(image.Inventory, d, onPyPI.Version, targets); err != nil {
 		return catalogueBuild{}, err
 	}
 	judged, err := judgeOnAllGPUs(image, "amd64")
@@ -52,10 +54,13 @@ func (m *measurer) judgeDeclared(ctx context.Context, d declaredBuild, index str
 
 	build := catalogueBuild{
 		Package:  "pytorch",
-		Version:  d.Version,
+		Version:  onPyPI.Version,
+		Pythons:  onPyPI.Pythons,
+		Glibc:    onPyPI.Glibc,
 		Manager:  "pip",
-		Index:    index + "/cu" + strings.ReplaceAll(d.CUDA, ".", ""),
-		Specs:    []string{"torch==" + d.Version},
+		Index:    index + "/" + variantOf(d.CUDA),
+		Specs:    []string{"torch==" + onPyPI.Version + "+" + variantOf(d.CUDA)},
+		Requires: requires,
 		Declared: true,
 		Source:   d.Source,
 	}
@@ -63,13 +68,8 @@ func (m *measurer) judgeDeclared(ctx context.Context, d declaredBuild, index str
 	return build, nil
 }
 
-// pythonFor allows for PyTorch 2.1, which has no wheel for the first choice.
-func pythonFor(torch string) string {
-	if strings.HasPrefix(torch, "2.1.") {
-		return pythons[1]
-	}
-	return pythons[0]
-}
+// variantOf returns "cu126" for CUDA 12.6, which names both the index and the builds on it.
+func variantOf(cuda string) string { return "cu" + strings.ReplaceAll(cuda, ".", "") }
 
 // parseArchList reads one such as "8.0;9.0+PTX".
 func parseArchList(list string) ([]inventory.Target, error) {
@@ -92,7 +92,7 @@ func parseArchList(list string) ([]inventory.Target, error) {
 // declaredBytes is enough device code to count as a framework's own.
 const declaredBytes = 100 << 20
 
-func addTorch(inv *inventory.Inventory, d declaredBuild, targets []inventory.Target) error {
+func addTorch(inv *inventory.Inventory, d declaredBuild, version string, targets []inventory.Target) error {
 	i := slices.IndexFunc(inv.Files, func(f inventory.File) bool { return strings.HasPrefix(f.SOName, "libcudnn.so") })
 	if i < 0 {
 		return fmt.Errorf("%s has no libcudnn.so", d.CuDNN)
@@ -110,7 +110,7 @@ func addTorch(inv *inventory.Inventory, d declaredBuild, targets []inventory.Tar
 	inv.Files = append(inv.Files, library)
 	inv.Declarations = append(inv.Declarations, inventory.Declaration{
 		Path:   site + "/torch/version.py",
-		Values: map[string]string{"__version__": d.Version, "cuda": d.CUDA},
+		Values: map[string]string{"__version__": version, "cuda": d.CUDA},
 	})
 
 	// Its other libraries are those of its CUDA release, and are taken to fit.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/matrix"
 	"github.com/gpucompat/gpucompat/scanner"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
@@ -17,6 +18,8 @@ import (
 // measurer scans builds and judges them on every GPU. Its folder has the cache.
 type measurer struct {
 	dir string
+	// requirements has those of the wheels that were read, by their URL.
+	requirements map[string][]string
 }
 
 // measureWithPins returns the build, and the same with the pins if they gain a GPU. If the
@@ -87,6 +90,10 @@ func (m *measurer) measure(ctx context.Context, build catalogueBuild, cpus []str
 		}
 		build.Python = image.Inventory.Plan.Python
 		build.add(judged, cpu)
+		if build.Manager == "pip" && cpu == "amd64" {
+			named, _ := pep508.Parse(build.Specs[0])
+			build.Requires = inForce(build.Requires, strings.Split(named.Extras, ","), installedVersions(image))
+		}
 
 		isLimitedByCuDNN = isLimitedByCuDNN || slices.ContainsFunc(judged.Results, blamesCuDNN)
 		log.Printf("%s on %s: %s", specs, cpu, verdictOnHopper(judged))
@@ -144,21 +151,27 @@ func (b *catalogueBuild) add(image matrix.Image, cpu string) {
 	}
 
 	for _, result := range image.Results {
-		if result.Verdict.WorseThan(matrix.Partial) || result.Verdict == matrix.Unknown {
-			continue
-		}
-
-		row := support{CPU: cpu, Verdict: string(result.Verdict), Driver: result.MinDriver}
-		i := slices.IndexFunc(b.Support, func(s support) bool {
-			return s.CPU == row.CPU && s.Verdict == row.Verdict && s.Driver == row.Driver
-		})
-		if i < 0 {
-			i, b.Support = len(b.Support), append(b.Support, row)
-		}
-
-		b.Support[i].GPUs = append(b.Support[i].GPUs, result.ComputeCapability)
+		b.Support = withResult(b.Support, cpu, result)
 		b.Features = slices.Compact(slices.Sorted(slices.Values(append(b.Features, result.Features...))))
 	}
+}
+
+// withResult adds a GPU to the row that has its verdict and driver, unless the GPU is of no use.
+func withResult(rows []support, cpu string, result matrix.Result) []support {
+	if result.Verdict.WorseThan(matrix.Partial) || result.Verdict == matrix.Unknown {
+		return rows
+	}
+
+	row := support{CPU: cpu, Verdict: string(result.Verdict), Driver: result.MinDriver}
+	i := slices.IndexFunc(rows, func(s support) bool {
+		return s.CPU == row.CPU && s.Verdict == row.Verdict && s.Driver == row.Driver
+	})
+	if i < 0 {
+		i, rows = len(rows), append(rows, row)
+	}
+
+	rows[i].GPUs = append(rows[i].GPUs, result.ComputeCapability)
+	return rows
 }
 
 func firstParts(version string, count int) string {

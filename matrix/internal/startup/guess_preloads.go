@@ -103,10 +103,11 @@ func frameworkImportedFirst(s Search) *Found {
 
 // preloadCall finds a library that the package loads only when the job asks it to, as with
 // onnxruntime.preload_dlls(). The image's own code must make the call, unless the package is not what it is for.
+// A list of packages has none of its owner's code, which is taken to make it.
 func preloadCall(s Search) *Found {
 	copies := s.searcher.SearchIn(s.Name, s.searchedOnCall)
 	inv := s.stack.Inventory
-	if len(copies) == 0 || s.member.Primary && inv.Coverage.Purpose && !inv.CallsPreload {
+	if len(copies) == 0 || s.member.Primary && inv.Coverage.Purpose && !inv.CallsPreload && inv.Plan == nil {
 		return nil
 	}
 	return &Found{Object: s.searcher.Place(copies[0], s.From), Preload: stack.Preload{Call: s.call}}
