@@ -10,7 +10,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/assess"
-	"github.com/gpucompat/gpucompat/matrix/internal/builds"
 	"github.com/gpucompat/gpucompat/matrix/internal/host"
 	"github.com/gpucompat/gpucompat/matrix/internal/wording"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
@@ -120,7 +119,7 @@ func (j *Judge) judgeClusters(c contents, images analyses, listing componentList
 	}
 
 	// Advice for one cluster looks at all, so all are judged first.
-	advice := &adviser{judge: j, subject: wording.SubjectOf(&c.Inventory), changes: map[framework][]builds.Change{}}
+	var nodes []nodeResult
 	nodesOfRow := make([][]int, len(j.selection.Rows))
 	for i, row := range j.selection.Rows {
 		for _, node := range row.Clusters {
@@ -130,11 +129,15 @@ func (j *Judge) judgeClusters(c contents, images analyses, listing componentList
 					node.CPU = c.PulledBy
 				}
 
-				nodesOfRow[i] = append(nodesOfRow[i], len(advice.nodes))
-				advice.nodes = append(advice.nodes, results.on(node))
+				nodesOfRow[i] = append(nodesOfRow[i], len(nodes))
+				judged := results.on(node)
+				judged.row = row.Name
+				nodes = append(nodes, judged)
 			}
 		}
 	}
+
+	advice := j.newAdviser(wording.SubjectOf(&c.Inventory), nodes)
 
 	var rows []Result
 	for i, row := range j.selection.Rows {

@@ -9,8 +9,8 @@ import (
 	"github.com/gpucompat/gpucompat/matrix/internal/assess"
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/host"
-	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/site"
+	"github.com/gpucompat/gpucompat/matrix/internal/stack"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
@@ -28,9 +28,12 @@ type resultCache struct {
 type nodeResult struct {
 	Result
 	node site.ResolvedCluster
+	// row names the cluster or the group that it is listed for.
+	row string
 	// findings are those of the Result, in their order.
-	findings   finding.List
-	frameworks map[framework]*assess.Member
+	findings finding.List
+	stack    *stack.Stack
+	assessed assess.Result
 }
 
 // resultKey is all that a result depends on.
@@ -55,27 +58,15 @@ func (c *resultCache) on(n site.ResolvedCluster) nodeResult {
 		assessed := c.images[cluster.Host.Launcher].On(cluster)
 		shown := gravestFirst(assessed.Findings)
 		result = nodeResult{
-			Result:     c.reportResult(cluster.Host, assessed, shown),
-			findings:   shown,
-			frameworks: frameworksOf(assessed),
+			Result:   c.reportResult(cluster.Host, assessed, shown),
+			findings: shown,
+			stack:    c.images[cluster.Host.Launcher].Stack,
+			assessed: assessed,
 		}
 		c.results[key] = result
 	}
 	result.node, result.Cluster, result.GPU = n, n.Name, n.Card.Name
 	return result
-}
-
-// frameworksOf returns the members that a build of the catalogue may replace.
-func frameworksOf(assessed assess.Result) map[framework]*assess.Member {
-	frameworks := map[framework]*assess.Member{}
-	for _, env := range assessed.Environments {
-		for _, member := range env.Members {
-			if known := member.Stack.Known; known.Role == knowledge.Framework {
-				frameworks[framework{environment: env.Stack.Path, name: known.Name}] = member
-			}
-		}
-	}
-	return frameworks
 }
 
 func (c *resultCache) clusterOf(n site.ResolvedCluster) assess.Cluster {

@@ -23,6 +23,9 @@ var scanVariables = []string{
 	"PATH", "HOME", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE", "LD_PRELOAD",
 }
 
+// inNewPrefix reads a path as advice writes it for a list of packages.
+var inNewPrefix = strings.NewReplacer("$VIRTUAL_ENV", inventory.NewPrefix, "$CONDA_PREFIX", inventory.NewPrefix)
+
 // withSetenv returns the inventory that a scan with these variables would have made. It is for
 // a saved report, and fails where only the image could tell. Of a variable that does not bear
 // on GPUs, such as HF_TOKEN, it keeps only the name.
@@ -41,6 +44,10 @@ func withSetenv(inv *inventory.Inventory, variables map[string]string) (*invento
 
 	for _, name := range slices.Sorted(maps.Keys(variables)) {
 		value := variables[name]
+		if inv.Plan != nil {
+			value = inNewPrefix.Replace(value)
+		}
+
 		switch isUsed := slices.Contains(start.Uses, name); {
 		case isApplied(inv, name, value):
 			continue

@@ -87,7 +87,10 @@ func (j *Judge) Suggest(name string, allow ...Verdict) (Suggestion, error) {
 		return v == Runs || v.UsesGPU() && slices.Contains(allow, v)
 	}
 	all := catalogue.Of(known.Name, j.demands.CUDAMajors)
-	chosen, unserved := builds.Cover(all, pools, fits)
+	serves := func(build *builds.Build, pool int) bool {
+		return !slices.ContainsFunc(pools[pool], func(h builds.Host) bool { return !fits(build.On(h)) })
+	}
+	chosen, unserved := builds.Cover(all, len(pools), serves)
 
 	suggestion := Suggestion{
 		Package:       known.Name,
@@ -101,9 +104,9 @@ func (j *Judge) Suggest(name string, allow ...Verdict) (Suggestion, error) {
 		suggestion.Uncovered = append(suggestion.Uncovered, uncovered)
 	}
 
-	if slices.ContainsFunc(chosen, func(a builds.Assignment) bool { return a.Build.Declared }) {
+	if slices.ContainsFunc(chosen, func(a builds.Assignment[*builds.Build]) bool { return a.Option.Declared }) {
 		onlyMeasured := slices.DeleteFunc(all, func(build *builds.Build) bool { return build.Declared })
-		if measured, left := builds.Cover(onlyMeasured, pools, fits); len(left) == len(unserved) {
+		if measured, left := builds.Cover(onlyMeasured, len(pools), serves); len(left) == len(unserved) {
 			suggestion.Measured = j.suggestedBuilds(measured, pools)
 		}
 	}
@@ -114,16 +117,17 @@ func (j *Judge) hostForBuilds(n site.ResolvedCluster) builds.Host {
 	withDriver := host.Host{Card: n.Card}.WithDriver(&j.data.Platform, n.Driver)
 
 	h := builds.Host{CPU: n.PreferredCPU(), GPU: n.Card.Capability, Driver: withDriver.Driver}
+	h.GPU.CC = builds.Embedded().StandIn(h.GPU)
 	for _, feature := range j.demands.Features {
 		h.Needs = append(h.Needs, feature.Name)
 	}
 	return h
 }
 
-func (j *Judge) suggestedBuilds(chosen []builds.Assignment, pools []builds.Pool) []SuggestedBuild {
+func (j *Judge) suggestedBuilds(chosen []builds.Assignment[*builds.Build], pools []builds.Pool) []SuggestedBuild {
 	suggested := []SuggestedBuild{}
 	for _, assignment := range chosen {
-		build := assignment.Build
+		build := assignment.Option
 
 		var clusters []string
 		worst := Runs

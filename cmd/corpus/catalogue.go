@@ -110,7 +110,7 @@ func (c *corpus) writeCatalogue(ctx context.Context, path string) error {
 	}
 
 	log.Printf("%d builds", len(builds))
-	return writeBuilds(path, sources.Brings, builds)
+	return writeBuilds(path, sources, builds)
 }
 
 // measureSeries returns those of a series' builds that are of use on some GPU.
@@ -136,16 +136,17 @@ func (m *measurer) measureSeries(ctx context.Context, series releaseSeries, chan
 	return builds, nil
 }
 
-func writeBuilds(path string, brings map[string][]string, builds []catalogueBuild) error {
+func writeBuilds(path string, sources catalogueSources, builds []catalogueBuild) error {
 	var text strings.Builder
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)
 
 	catalogue := struct {
-		Date   string              `yaml:"date"`
-		Brings map[string][]string `yaml:"brings"`
-		Builds []catalogueBuild    `yaml:"builds"`
-	}{Date: time.Now().UTC().Format(time.DateOnly), Brings: brings, Builds: builds}
+		Date    string              `yaml:"date"`
+		Channel string              `yaml:"channel"`
+		Brings  map[string][]string `yaml:"brings"`
+		Builds  []catalogueBuild    `yaml:"builds"`
+	}{Date: time.Now().UTC().Format(time.DateOnly), Channel: sources.Channel, Brings: sources.Brings, Builds: builds}
 	if err := encoder.Encode(catalogue); err != nil {
 		return err
 	}

@@ -66,30 +66,7 @@ func (f *commonFlags) setUp(cmd *cobra.Command, layout report.Options, inputs ou
 		return nil, err
 	}
 
-	scannerOptions, progress, err := f.source.options(cmd)
-	if err != nil {
-		return nil, err
-	}
-
-	// The scanner applies the variables to what it reads, and the judge to what a report has saved.
-	variables, err := parseSetenv(f.setenv)
-	if err != nil {
-		return nil, err
-	}
-	scannerOptions.Setenv, target.Judge.Setenv = variables, variables
-
-	config := app.Config{
-		Target:        target,
-		AllInputs:     slices.Concat(arguments, baseline),
-		Scanner:       scannerOptions,
-		Warnf:         console.Warnf,
-		ClearProgress: progress.Clear,
-	}
-	if f.needsGPUs {
-		config.RequiredBy = cmd.Name()
-	}
-
-	application, err := app.New(cmd.Context(), config)
+	application, err := f.newApp(cmd, slices.Concat(arguments, baseline))
 	if err != nil {
 		return nil, writer.Abandon(err)
 	}
@@ -100,6 +77,34 @@ func (f *commonFlags) setUp(cmd *cobra.Command, layout report.Options, inputs ou
 		baseline: baseline,
 		allow:    outputOptions.Report.Allow,
 	}, nil
+}
+
+// newApp checks the flags for the target and the source. It takes all the inputs that the command will read.
+func (f *commonFlags) newApp(cmd *cobra.Command, inputs []scanner.Input) (*app.App, error) {
+	scannerOptions, progress, err := f.source.options(cmd)
+	if err != nil {
+		return nil, err
+	}
+
+	// The scanner applies the variables to what it reads, and the judge to what a report has saved.
+	variables, err := parseSetenv(f.setenv)
+	if err != nil {
+		return nil, err
+	}
+	target := f.target.options()
+	scannerOptions.Setenv, target.Judge.Setenv = variables, variables
+
+	config := app.Config{
+		Target:        target,
+		AllInputs:     inputs,
+		Scanner:       scannerOptions,
+		Warnf:         consoleOf(cmd).Warnf,
+		ClearProgress: progress.Clear,
+	}
+	if f.needsGPUs {
+		config.RequiredBy = cmd.Name()
+	}
+	return app.New(cmd.Context(), config)
 }
 
 func classifyAll(texts []string) []scanner.Input {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,82 +16,134 @@ import (
 )
 
 type suggestFlags struct {
-	target   targetFlags
-	allow    []string
-	format   string
-	platform string
+	common commonFlags
+	input  string
+	format string
 }
 
+var suggestFormats = []string{"text", "json", "requirements"}
+
 func newSuggest() *cobra.Command {
-	var flags suggestFlags
+	flags := suggestFlags{common: commonFlags{needsGPUs: true}}
 	cmd := &cobra.Command{
-		Use:   "suggest PACKAGE...",
-		Short: "Print the newest build that runs on all the chosen clusters",
+		Use:   "suggest PACKAGE... | --for INPUT",
+		Short: "Print what to install, so that it runs on all the chosen clusters",
 		Long: `Print the newest build of pytorch, tensorflow, jax or onnxruntime that runs on
 all the chosen clusters with their drivers, as a command to paste. If there is
 none, print the fewest builds that cover them. It uses a built-in catalogue, and
-no network. The exit code is 1 if a cluster is left without a build.`,
+no network.
+
+With --for, scan an image or a list of packages, and print the smallest change
+to it that serves the clusters, written for the installer that it uses.
+
+The exit code is 1 if a cluster is left without a build or a change.`,
 		Example: `  gpucompat suggest pytorch --site lab.yaml
-  gpucompat suggest jax --gpu v100,h100 --driver 550.54.14`,
+  gpucompat suggest jax --gpu v100,h100 --driver 550.54.14
+  gpucompat suggest --for requirements.txt --site lab.yaml -o requirements`,
 		ValidArgs: []string{"pytorch", "tensorflow", "jax", "onnxruntime"},
-		Args:      takes(1, unlimited, "one or more packages, such as pytorch"),
+		Args: func(cmd *cobra.Command, packages []string) error {
+			if cmd.Flags().Changed("for") {
+				return takes(0, 0, "either packages or --for INPUT")(cmd, packages)
+			}
+			return takes(1, unlimited, "one or more packages, such as pytorch, or --for INPUT")(cmd, packages)
+		},
 		RunE: func(cmd *cobra.Command, packages []string) error {
 			return runSuggest(cmd, packages, flags)
 		},
 	}
 
 	cmd.Flags().SortFlags = false
-	flags.target.register(cmd)
-	cmd.Flags().StringVar(&flags.platform, "platform", "",
-		"the platform to choose builds for, such as linux/arm64; default: that of each cluster")
-	registerAllow(cmd.Flags(), &flags.allow)
-	cmd.Flags().StringVarP(&flags.format, "output", "o", "text", "text or json")
-
-	// They change no build's verdict.
-	_ = cmd.Flags().MarkHidden("env")
-	_ = cmd.Flags().MarkHidden("launcher")
+	cmd.Flags().StringVar(&flags.input, "for", "", "the image, list of packages or saved report to change")
+	flags.common.target.register(cmd)
+	registerAllow(cmd.Flags(), &flags.common.output.allow)
+	cmd.Flags().StringVarP(&flags.format, "output", "o", "text", "text, json or requirements")
+	flags.common.source.registerPackages(cmd.Flags())
+	registerSetenv(cmd.Flags(), &flags.common.setenv)
+	flags.common.source.register(cmd.Flags())
 	return cmd
 }
 
 func runSuggest(cmd *cobra.Command, packages []string, flags suggestFlags) error {
-	if !flags.target.options().Given() {
-		return app.NoGPUsError(cmd.Name())
+	if !slices.Contains(suggestFormats, flags.format) {
+		return fmt.Errorf("suggest writes text, json or requirements, not %q", flags.format)
 	}
-	allow, err := parseAllow(flags.allow)
+	allow, err := parseAllow(flags.common.output.allow)
 	if err != nil {
 		return err
 	}
 
-	if flags.platform != "" {
-		cpu, isLinux := strings.CutPrefix(inventory.WithoutVariant(flags.platform), "linux/")
-		if !isLinux {
-			return fmt.Errorf("%q is no platform of Linux; write it like linux/amd64 or linux/arm64", flags.platform)
-		}
-		flags.target.judge.CPU = cpu
+	var servesAll bool
+	if len(packages) > 0 {
+		servesAll, err = suggestBuilds(cmd, packages, flags, allow)
+	} else {
+		servesAll, err = suggestChanges(cmd, flags, allow)
 	}
-
-	console := consoleOf(cmd)
-	target, err := app.NewTarget(cmd.Context(), flags.target.options())
-	if err != nil {
-		return err
-	}
-	suggestions, err := target.Suggest(packages, allow, console.Warnf)
-	if err != nil {
-		return err
-	}
-
-	switch flags.format {
-	case "text":
-		err = report.WriteSuggestions(console.Out, suggestions)
-	case "json":
-		err = console.PrintJSON(suggestions)
-	default:
-		err = fmt.Errorf("suggest writes text or json, not %q", flags.format)
-	}
-
-	leavesCluster := func(s matrix.Suggestion) bool { return len(s.Uncovered) > 0 }
-	if err == nil && slices.ContainsFunc(suggestions, leavesCluster) {
+	if err == nil && !servesAll {
 		return exit.With(exit.GateFailed, nil)
 	}
 	return err
+}
+
+// suggestBuilds prints the newest builds of some packages, and reports whether each cluster has one.
+func suggestBuilds(cmd *cobra.Command, packages []string, flags suggestFlags, allow []matrix.Verdict) (bool, error) {
+	options, source := flags.common.target.options(), flags.common.source.scanner
+	switch {
+	case !options.Given():
+		return false, app.NoGPUsError(cmd.Name())
+	case flags.format == "requirements" || source.Python != "" || source.Base != "":
+		return false, errors.New("-o requirements, --python and --base go with --for INPUT, such as --for pypi:torch")
+	case source.Platform != "":
+		cpu, isLinux := strings.CutPrefix(inventory.WithoutVariant(source.Platform), "linux/")
+		if !isLinux {
+			return false, fmt.Errorf("%q is no platform of Linux; write it like linux/amd64 or linux/arm64", source.Platform)
+		}
+		options.Judge.CPU = cpu
+	}
+
+	console := consoleOf(cmd)
+	target, err := app.NewTarget(cmd.Context(), options)
+	if err != nil {
+		return false, err
+	}
+	suggestions, err := target.Suggest(packages, allow, console.Warnf)
+	if err != nil {
+		return false, err
+	}
+
+	servesAll := !slices.ContainsFunc(suggestions, func(s matrix.Suggestion) bool { return len(s.Uncovered) > 0 })
+	if flags.format == "json" {
+		return servesAll, console.PrintJSON(suggestions)
+	}
+	return servesAll, report.WriteSuggestions(console.Out, suggestions)
+}
+
+// suggestChanges prints the changes to the input of --for, and reports whether each cluster then fits.
+func suggestChanges(cmd *cobra.Command, flags suggestFlags, allow []matrix.Verdict) (bool, error) {
+	inputs := classifyAll([]string{flags.input})
+	application, err := flags.common.newApp(cmd, inputs)
+	if err != nil {
+		return false, err
+	}
+	r, err := application.Scan(cmd.Context(), app.ScanRequest{Inputs: inputs})
+	if err != nil {
+		return false, err
+	}
+
+	var proposals []matrix.Proposal
+	servesAll := len(r.Images) > 0
+	for _, image := range r.Images {
+		if image.Error != "" {
+			return false, exit.With(exit.NotScanned, fmt.Errorf("%s: %s", image.Reference, image.Error))
+		}
+
+		proposal := matrix.Propose(image, allow...)
+		proposals = append(proposals, proposal)
+		servesAll = servesAll && !slices.ContainsFunc(proposal.Clusters, func(c matrix.ProposedCluster) bool { return !c.Fits })
+	}
+
+	console := consoleOf(cmd)
+	if flags.format == "json" {
+		return servesAll, console.PrintJSON(proposals)
+	}
+	return servesAll, report.WriteProposals(console.Out, proposals, flags.format == "requirements")
 }

@@ -31,6 +31,17 @@ type Package struct {
 	Imports []string `json:"imports,omitempty"`
 	// Started is set if the image's command runs it, as `vllm serve` and `python -m vllm` do.
 	Started bool `json:"started,omitempty"`
+
+	// Bounds are what the installed packages that the inventory leaves out require of its version.
+	Bounds []Bound `json:"bounds,omitempty"`
+	// Installer is the program to change it with, if that is "uv" and not pip, or "conda" and not micromamba.
+	Installer string `json:"installer,omitempty"`
+}
+
+// Bound is a requirement with versions, such as "torch<2.4". By is the package that has it, with its version.
+type Bound struct {
+	By          string `json:"by"`
+	Requirement string `json:"requirement"`
 }
 
 // Site is the folder that a Python package is installed in.

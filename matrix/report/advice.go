@@ -66,12 +66,30 @@ type fixKey struct{ component, advice string }
 
 func fixKeyOf(row view.Row) fixKey {
 	cause, _ := rootCause(row.Result)
-	return fixKey{component: cause.Component, advice: cause.Advice}
+	return fixKey{component: subjectOf(cause), advice: cause.Advice}
+}
+
+// subjectOf names the component that a finding's fix is for. A change of packages is for the software as a
+// whole, whichever of its libraries or companions has the fault on one cluster.
+func subjectOf(f matrix.Finding) string {
+	if remedy := f.Fix.Remedy; remedy.Step.Text != "" {
+		return cmp.Or(remedy.Package.Name, f.Member, f.Component)
+	}
+	return f.Component
 }
 
 // withoutRepeat shortens advice to "…, or do as above." if its second way out is one that the
-// paragraph before it has given. It returns false for any other advice.
+// paragraph before it has given. It returns false for advice that repeats nothing.
 func withoutRepeat(advice, previous finding.Advice) (finding.Advice, bool) {
+	// The sentence that shares the clusters out among several images is the same for each of those.
+	if advice.Promise != "" && advice.Explanation != "" && advice.Explanation == previous.Explanation {
+		advice.Explanation = ""
+		if short, repeats := withoutRepeat(advice, previous); repeats {
+			return short, true
+		}
+		return advice, true
+	}
+
 	if advice.Driver != "" {
 		repeats := advice.Remedy.Text != "" && advice.Remedy.SameStep(previous.Remedy) && advice.Notes == previous.Notes
 		return finding.Advice{Driver: advice.Driver, Remedy: finding.Remedy{Text: "Do as above."}}, repeats
@@ -86,8 +104,8 @@ func withoutRepeat(advice, previous finding.Advice) (finding.Advice, bool) {
 // or the image as a whole.
 func fixText(image matrix.Image, fix view.FindingGroup, all []view.Row) string {
 	where := fix.Where(all)
-	if fix.Component != "" {
-		where = titleOf(image, fix.Component) + " on " + where
+	if subject := subjectOf(fix.Finding); subject != "" {
+		where = titleOf(image, subject) + " on " + where
 	}
 	return "For " + where + ": " + fix.Advice
 }

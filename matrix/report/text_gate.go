@@ -61,14 +61,14 @@ func byImage(reasons []view.Reason) (images []string, about map[string][]view.Re
 	return images, about
 }
 
-// addFailures lists those of one image. Several in a row that have the same advice share it.
+// addFailures lists those of one image. Those that have the same advice stand together, and share it.
 func addFailures(doc *document.Document, indent int, failures []view.Reason) {
-	for i, reason := range failures {
-		doc.Add(document.Hanging(indent, document.Plain("✗ "+reasonText(reason, reason.Image))))
-
-		nextHasIt := i+1 < len(failures) && failures[i+1].Advice == reason.Advice
-		if reason.Advice != "" && !nextHasIt {
-			doc.Add(document.Line(indent+1, document.Plain(reason.Advice)))
+	for _, alike := range view.GroupBy(failures, func(reason view.Reason) string { return reason.Advice }) {
+		for _, reason := range alike {
+			doc.Add(document.Hanging(indent, document.Plain("✗ "+reasonText(reason, reason.Image))))
+		}
+		if advice := alike[0].Advice; advice != "" {
+			doc.Add(document.Line(indent+1, document.Plain(advice)))
 		}
 	}
 }

@@ -18,6 +18,8 @@ type (
 	Target = facts.Target
 	// Package is an installed Python, conda or Debian package.
 	Package = facts.Package
+	// Bound is what another package requires of one.
+	Bound = facts.Bound
 )
 
 // The kinds of Binary.

@@ -29,6 +29,9 @@ type Plan struct {
 	DependenciesUnread []string `json:"dependencies_unread,omitempty"`
 }
 
+// NewPrefix is where a list makes its environment, unless a base image's own is used.
+const NewPrefix = "/opt/environment"
+
 // ListKind says which installer reads a list, and where its owner writes a pin.
 type ListKind string
 
@@ -57,4 +60,6 @@ type Requirement struct {
 	Extra  string `json:"extra,omitempty"`
 	Group  string `json:"group,omitempty"`
 	Member string `json:"member,omitempty"`
+	// IsConstraint is set for a constraint or an override of a uv project.
+	IsConstraint bool `json:"is_constraint,omitempty"`
 }

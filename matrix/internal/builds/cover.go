@@ -1,28 +1,26 @@
 package builds
 
-import (
-	"slices"
-
-	"github.com/gpucompat/gpucompat/matrix/internal/finding"
-)
+import "slices"
 
 // Pool is hosts between which a job cannot choose, so that one build must serve them all.
 type Pool []Host
 
-// Assignment is a build, and the rising indexes of the pools that take it.
-type Assignment struct {
-	Build *Build
-	Pools []int
+// Assignment is an option, such as a build, and the rising indexes of the pools that take it.
+type Assignment[Option any] struct {
+	Option Option
+	Pools  []int
 }
 
-// Cover returns the fewest builds that serve every pool that some build serves, and
-// the indexes of the other pools. Each pool takes the most wanted of those builds.
-func Cover(builds []*Build, pools []Pool, fits func(finding.Verdict) bool) (chosen []Assignment, unserved []int) {
-	options := usefulOptions(builds, pools, fits)
+// Cover returns the fewest options that serve every one of so many pools that some option serves, and
+// the indexes of the other pools. The most wanted option comes first, and each pool takes the first that serves it.
+func Cover[Option any](
+	all []Option, pools int, serves func(option Option, pool int) bool,
+) (chosen []Assignment[Option], unserved []int) {
+	options := usefulOptions(all, pools, serves)
 
 	var servable []int
 	for pool := range pools {
-		if slices.ContainsFunc(options, func(o Assignment) bool { return o.serves(pool) }) {
+		if slices.ContainsFunc(options, func(o Assignment[Option]) bool { return o.serves(pool) }) {
 			servable = append(servable, pool)
 		} else {
 			unserved = append(unserved, pool)
@@ -36,35 +34,35 @@ func Cover(builds []*Build, pools []Pool, fits func(finding.Verdict) bool) (chos
 	}
 }
 
-// usefulOptions returns each build with all the pools that it serves. It leaves out a build that
+// usefulOptions returns each option with all the pools that it serves. It leaves out one that
 // serves no more than a more wanted one, so that few are left.
-func usefulOptions(builds []*Build, pools []Pool, fits func(finding.Verdict) bool) []Assignment {
-	var options []Assignment
-	for _, build := range builds {
+func usefulOptions[Option any](all []Option, pools int, serves func(Option, int) bool) []Assignment[Option] {
+	var options []Assignment[Option]
+	for _, option := range all {
 		var served []int
-		for i, pool := range pools {
-			if !slices.ContainsFunc(pool, func(h Host) bool { return !fits(build.On(h)) }) {
-				served = append(served, i)
+		for pool := range pools {
+			if serves(option, pool) {
+				served = append(served, pool)
 			}
 		}
 
-		servesAll := func(other Assignment) bool {
+		servesAll := func(other Assignment[Option]) bool {
 			_, rest := other.split(served)
 			return len(rest) == 0
 		}
 		if !slices.ContainsFunc(options, servesAll) {
-			options = append(options, Assignment{Build: build, Pools: served})
+			options = append(options, Assignment[Option]{Option: option, Pools: served})
 		}
 	}
 	return options
 }
 
-func (a Assignment) serves(pool int) bool {
+func (a Assignment[Option]) serves(pool int) bool {
 	_, found := slices.BinarySearch(a.Pools, pool)
 	return found
 }
 
-func (a Assignment) split(pools []int) (served, rest []int) {
+func (a Assignment[Option]) split(pools []int) (served, rest []int) {
 	for _, pool := range pools {
 		if a.serves(pool) {
 			served = append(served, pool)
@@ -76,7 +74,7 @@ func (a Assignment) split(pools []int) (served, rest []int) {
 }
 
 // coverWith looks for at most count options that serve the pools, and tries the most wanted first.
-func coverWith(options []Assignment, count int, pools []int) ([]Assignment, bool) {
+func coverWith[Option any](options []Assignment[Option], count int, pools []int) ([]Assignment[Option], bool) {
 	if len(pools) == 0 || count == 0 {
 		return nil, len(pools) == 0
 	}
@@ -87,7 +85,7 @@ func coverWith(options []Assignment, count int, pools []int) ([]Assignment, bool
 			continue
 		}
 		if others, found := coverWith(options[i+1:], count-1, rest); found {
-			return append([]Assignment{{Build: option.Build, Pools: served}}, others...), true
+			return append([]Assignment[Option]{{Option: option.Option, Pools: served}}, others...), true
 		}
 	}
 	return nil, false

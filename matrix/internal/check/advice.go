@@ -2,14 +2,16 @@ package check
 
 import (
 	"cmp"
-	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/stack"
 	"github.com/gpucompat/gpucompat/matrix/internal/wording"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 const noKernelImage = "no kernel image is available for execution on the device"
@@ -37,18 +39,23 @@ func remedyForGPU(in ComponentInput) (remedy finding.Remedy, symptom string) {
 	}
 	for _, row := range known.Advice.NoKernel {
 		if row.GPUs.Contains(in.GPU.CC) {
-			return in.remedy(finding.OtherBuild, fillGPU(row.Text, in.GPU)), cmp.Or(row.Symptom, symptom)
+			kind := finding.OtherBuild
+			if strings.Contains(row.Text, "{arch_list}") {
+				kind = finding.Rebuild
+			}
+			return in.remedy(kind, fillGPU(row.Text, in.GPU)), cmp.Or(row.Symptom, symptom)
 		}
 	}
-	if known.Role == knowledge.Library {
+
+	isClosed := func(p *inventory.Package) bool { return in.Data.ClosedSource.Match(pep508.Name(p.Name)) }
+	if known.Role == knowledge.Library || slices.ContainsFunc(in.Component.Packages, isClosed) {
 		return in.remedy(finding.OtherBuild, "Use a release of {package} that includes {target}."), symptom
 	}
 
-	setting := "nvcc -arch={target}"
+	remedy = in.remedy(finding.Rebuild, "Rebuild {package} for {target}")
 	if variable := archVariable(in.Environment); variable != "" && known.Role == knowledge.Extension {
-		setting = fmt.Sprintf("%s in %s (for plain nvcc, -arch={target})", in.GPU.CC, variable)
+		remedy.Text = "Rebuild {package} with " + variable + `="{arch_list}"`
 	}
-	remedy = in.remedy(finding.Rebuild, "Rebuild {package} with "+setting)
 	remedy.Alternative = "install a build that includes {target}."
 	return remedy, symptom
 }

@@ -136,6 +136,12 @@ func absentLibrary(in LinkInput) finding.Finding {
 	}
 
 	f := notFound(in, why)
+	f.IsAbsentLibrary = true
+	if remedy, isKnown := bringLibraries(in); isKnown && otherCUDA(in) == 0 {
+		f.Remedy = remedy
+		return f
+	}
+
 	f.Notes = cmp.Or(user.UseOf(link.Known.Name).Advice, user.Advice.MissingLibrary.Text)
 	f.Remedy = finding.Remedy{
 		Kind:    finding.Install,
@@ -151,6 +157,10 @@ func absentLibrary(in LinkInput) finding.Finding {
 			Other:   strconv.Itoa(in.Member.CUDA.Part(0)),
 			Text: "Use a build of {package} for CUDA {cuda}, which the {image} has, " +
 				"or add the libraries of CUDA {other}.",
+		}
+		if bring, isKnown := bringLibraries(in); isKnown {
+			// The other build may not exist, and the libraries do.
+			f.Remedy, f.Notes = bring, "A build of "+user.DisplayName()+" for CUDA "+f.Remedy.CUDA+" would do too."
 		}
 	}
 	return f

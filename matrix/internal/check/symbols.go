@@ -9,6 +9,7 @@ import (
 
 	"github.com/ianlancetaylor/demangle"
 
+	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/pin"
@@ -174,7 +175,15 @@ func whyThatCopy(fault *stack.SymbolFault) string {
 
 // remedyForSymbols prefers a copy that the image has already to installing another.
 func remedyForSymbols(member *stack.Member, fault *stack.SymbolFault) finding.Remedy {
-	switch {
+	switch plugin := member.MismatchedPlugin(); {
+	case plugin != nil:
+		return finding.Remedy{
+			Kind:        finding.Install,
+			Package:     named(member.Known),
+			Other:       plugin.Name + " " + plugin.Version,
+			Requirement: pep508.Name(plugin.Name) + "==" + member.Version,
+			Text:        "Replace {other} with the release that goes with this {package}: {step}.",
+		}
 	case fault.Copy == nil:
 		return finding.Remedy{
 			Kind:    finding.Rebuild,
@@ -208,7 +217,7 @@ func installPinned(library *stack.Component, required pin.Pin, of *inventory.Pac
 		Kind:        finding.Install,
 		Requirement: required.String(),
 		RequiredBy:  of.Name + " " + of.Version,
-		Text:        "Install {requirement}, as {required_by} requires.",
+		Text:        "Install {requirement}, as {required_by} requires: {step}.",
 	}
 
 	// pip takes a package whose files another has overwritten for installed.

@@ -42,6 +42,8 @@ type Finding struct {
 	Repeats []Finding
 	// Lacks is the SONAME of the library that is missing.
 	Lacks string
+	// IsAbsentLibrary is set if that is one of CUDA's, and is not merely out of reach.
+	IsAbsentLibrary bool
 	// Without names what the image runs without, by design.
 	Without string
 	// Disables marks a component as unusable, although the verdict stays.

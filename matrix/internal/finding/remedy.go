@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -46,7 +47,8 @@ type Remedy struct {
 	// Package is the software to change, and Other a second name that the text needs.
 	Package Package
 	Other   string
-	// Version and CUDA are releases. Target is such as "sm_90", or a processor such as "arm64".
+	// Version and CUDA are releases. Target is such as "sm_90", or a processor such as "arm64". To
+	// rebuild, it has those of all the clusters, as in "sm_80, sm_90", which {arch_list} spells "8.0;9.0".
 	Version, CUDA, Target string
 	// Requirement is in pip's spelling, and RequiredBy the package that has it, with its version.
 	Requirement, RequiredBy string
@@ -54,8 +56,21 @@ type Remedy struct {
 	Library, Setting string
 	// Path and OtherPath are files or folders in the image.
 	Path, OtherPath string
-	// Command carries out the step.
+	// Command is a call or a command that the text names.
 	Command string
+
+	// Step carries the remedy out with the installer in use. A check leaves it empty: it puts {step} in the
+	// text, and the requirements to install in Requirement, with spaces between them.
+	Step Step
+}
+
+// Step is a change of packages, as it is written for one installer.
+type Step struct {
+	// Text says what to do, and ends a sentence. Command is set if there is one that does it.
+	Text, Command string
+	// Lines are those that a list of packages must have, and Drop names, with spaces between them, the
+	// packages whose lines it must lose.
+	Lines, Drop string
 }
 
 // Package is a component, by its name in the data and as its makers write it.
@@ -82,7 +97,18 @@ func (r Remedy) Write(subject wording.Subject) string {
 		"{path}", r.Path,
 		"{other_path}", r.OtherPath,
 		"{command}", r.Command,
+		"{step}", r.Step.Text,
+		"{arch_list}", archList(r.Target),
 	).Replace(text)
+}
+
+var targetNumber = regexp.MustCompile(`sm_(\d+)(\d)`)
+
+func archList(targets string) string {
+	if !strings.HasPrefix(targets, "sm_") {
+		return ""
+	}
+	return strings.ReplaceAll(targetNumber.ReplaceAllString(targets, "$1.$2"), ", ", ";")
 }
 
 // SameStep reports whether a reader would take two remedies for one. A Manual remedy has
@@ -107,7 +133,15 @@ type Advice struct {
 	Remedy Remedy
 	// Notes are sentences that come last, such as what to do in the meantime.
 	Notes string
+
+	// Promise is set if the remedy is a build of the catalogue. It is the verdict that this then gets on the cluster.
+	Promise Verdict
+	// Measured does as well as a remedy whose build is only declared. Write leaves both out.
+	Measured Remedy
 }
+
+// AddNote appends a sentence to Notes, unless it is empty.
+func (a *Advice) AddNote(sentence string) { a.Notes = joinSentences(a.Notes, sentence) }
 
 // SameFix reports whether two findings are mended in the same way, whatever their notes add.
 // It is false of findings without advice.

@@ -46,6 +46,7 @@ type Component struct {
 	// Compiles is set for software that makes its kernels in the job.
 	Compiles *Compiles
 
+	Install  Install
 	Claims   Claims
 	Rules    []Rule
 	Advice   Advice
@@ -137,13 +138,16 @@ type Recognition struct {
 	// Bundles are packages of other components that hold this one too, and
 	// give its version.
 	Bundles Globs
+	// Plugins are those of Packages that add a part to the main one, and must be of its release.
+	Plugins Globs
 	// Module is its top-level Python folder.
 	Module string
 }
 
 // Advice is what to tell the user.
 type Advice struct {
-	// NoKernel has the first row that fits the GPU, and Symptom is its default.
+	// NoKernel has the first row that fits the GPU, and Symptom is its default. A row's {arch_list} has all
+	// the clusters, as the value of a framework's ArchVariable.
 	NoKernel []struct {
 		GPUs          version.Range
 		Text, Symptom string

@@ -34,6 +34,7 @@ type Images struct {
 	} `yaml:"never_missed"`
 
 	CUDASources     PackageRows `yaml:"cuda_sources"`
+	ClosedSource    PackageRows `yaml:"closed_source"`
 	BuildsNoKernels PackageRows `yaml:"builds_no_kernels"`
 
 	Unrecorded struct {

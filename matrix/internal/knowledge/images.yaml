@@ -116,6 +116,12 @@ builds_no_kernels:
   - {packages: [fairscale], source: "setup.py of 0.4.13, in which BUILD_CUDA_EXTENSIONS is 0"}
   - {packages: [basicsr], source: "setup.py of 1.4.2, which builds them only with BASICSR_EXT"}
 
+# These are published only as binaries, so nobody but their makers can rebuild them.
+closed_source:
+  - source: the License in the metadata of a recent wheel of each on PyPI, which is NVIDIA's own
+    packages: [cuequivariance-ops*, custatevec*, cutensornet*, cudensitymat*, nvidia-nvcomp*, nvidia-libnvcomp*,
+      nvidia-nvtiff*, nvidia-nvjpeg2k*, isaacsim*]
+
 # An inventory that does not cover needed libraries has dropped these, so their
 # absence from it says nothing.
 unrecorded:

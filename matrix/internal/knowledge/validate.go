@@ -80,7 +80,7 @@ func (v *validator) placeholders(text string, allowed ...string) {
 
 func (v *validator) adviceText(texts ...string) {
 	for _, text := range texts {
-		v.placeholders(text, "{target}", "{cc}", "{first_cuda}", "{image}")
+		v.placeholders(text, "{target}", "{cc}", "{first_cuda}", "{image}", "{arch_list}")
 	}
 }
 
@@ -136,6 +136,9 @@ func (v *validator) component(c *Component) {
 	}
 	for _, soname := range c.SONames {
 		v.placeholders(soname.Name, "{major}", "{minor}", "{built}")
+	}
+	for _, wheel := range c.Install.Wheels {
+		v.placeholders(wheel.Requirement+wheel.Folder, "{major}", "{own}")
 	}
 	for _, row := range c.Advice.NoKernel {
 		v.gpus(row.GPUs)

@@ -19,6 +19,8 @@ type Pin struct {
 	Versions string
 	// IsConditional is set if it holds only with an extra, or on some platforms.
 	IsConditional bool
+	// IsOptional is set if it holds only with an extra.
+	IsOptional bool
 }
 
 // maxLength is more than the scanner keeps. A saved report can hold any text.
@@ -26,30 +28,39 @@ const maxLength = 1024
 
 // All returns those of a package's requirements that can be read.
 func All(p *inventory.Package) []Pin {
-	parse := parsePip
-	if p.Manager == "conda" {
-		parse = parseConda
-	}
-
 	var pins []Pin
 	for _, text := range p.Requires {
-		if pin, ok := parse(text[:min(len(text), maxLength)]); ok {
+		if pin, ok := Parse(p.Manager, text); ok {
 			pins = append(pins, pin)
 		}
 	}
 	return pins
 }
 
-func parsePip(text string) (Pin, bool) {
+// Parse reads a requirement as conda spells it if the manager is "conda", and otherwise as pip does.
+func Parse(manager, text string) (Pin, bool) {
+	text = text[:min(len(text), maxLength)]
+	if manager == "conda" {
+		return parseConda(text)
+	}
+
 	requirement, ok := pep508.Parse(text)
-	versions := strings.Join(strings.Fields(requirement.Specifiers), "")
-	return Pin{Name: requirement.Name, Versions: versions, IsConditional: requirement.Marker != ""}, ok
+	return Pin{
+		Name:          requirement.Name,
+		Versions:      strings.Join(strings.Fields(requirement.Specifiers), ""),
+		IsConditional: requirement.Marker != "",
+		IsOptional:    strings.Contains(requirement.Marker, "extra"),
+	}, ok
 }
+
+// condaBuild is the end of "=2.4=cuda*".
+var condaBuild = regexp.MustCompile(`([\w*])=.*$`)
 
 // parseConda reads the name and the versions of "pytorch 2.4.* cuda*", and skips the build.
 func parseConda(text string) (Pin, bool) {
 	name, rest := pep508.CutName(strings.TrimSpace(text))
 	versions, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
+	versions = condaBuild.ReplaceAllString(versions, "$1")
 	if versions == "" || versions == "*" {
 		return Pin{Name: pep508.Name(name)}, name != ""
 	}
@@ -96,6 +107,24 @@ func (p Pin) Refuses(version string) bool {
 	release, err := pep440.Parse(installed.BaseVersion())
 	return !specifiers.Check(installed) && (err != nil || !specifiers.Check(release))
 }
+
+var versionInPin = regexp.MustCompile(`\d+(?:\.\d+)*`)
+
+// ConflictsWith reports whether no version meets both pins. If one does, so does one of their bounds, or a
+// version just above it, or 0.
+func (p Pin) ConflictsWith(other Pin) bool {
+	for _, bound := range append(versionInPin.FindAllString(p.Versions+" "+other.Versions, -1), "0") {
+		for _, version := range []string{bound, bound + ".0.0.1"} {
+			if !p.Refuses(version) && !other.Refuses(version) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// IsExact is true of a pin on one release or series, such as ==2.4.0 or ==2.4.*.
+func (p Pin) IsExact() bool { return strings.HasPrefix(p.Versions, "==") }
 
 // String is the pin as pip takes it.
 func (p Pin) String() string { return p.Name + p.Versions }

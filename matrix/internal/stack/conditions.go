@@ -59,6 +59,11 @@ func (in *installation) project(name string) *inventory.Package {
 	return in.packages[name]
 }
 
+// PackagesBeside returns the packages that a component can import, in that order, and then conda's.
+func (s *Stack) PackagesBeside(env *Environment, c *Component) []*inventory.Package {
+	return s.packagesIn(env, sitesOf(env, c))
+}
+
 // packagesIn returns the wheels of some site folders in their order, and then the environment's conda packages.
 func (s *Stack) packagesIn(env *Environment, sites []string) []*inventory.Package {
 	rank := func(p *inventory.Package) int {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/matrix/internal/fit"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/version"
@@ -14,7 +15,7 @@ import (
 // describe works out what a component is, from its files and their surroundings. It fills
 // in all but Used. Each step needs those before it.
 func (s *Stack) describe(c *Component) {
-	sortPackages(c.Packages)
+	sortPackages(c)
 	c.Version = s.versionText(c)
 	c.Release = version.Parse(c.Version)
 
@@ -32,16 +33,43 @@ func (s *Stack) describe(c *Component) {
 
 // sortPackages puts first the record that describes the files: one that owns
 // some that no other has replaced, and then the latest, since a later layer leaves
-// an earlier one's records.
-func sortPackages(packages []*inventory.Package) {
-	ownsFiles := func(p *inventory.Package) int { return min(len(p.Files), 1) }
+// an earlier one's records. A plugin does not describe the whole.
+func sortPackages(c *Component) {
+	ownsFiles := func(p *inventory.Package) int {
+		if c.isPlugin(p) {
+			return 0
+		}
+		return min(len(p.Files), 1)
+	}
 
-	slices.SortStableFunc(packages, func(a, b *inventory.Package) int {
+	slices.SortStableFunc(c.Packages, func(a, b *inventory.Package) int {
 		return cmp.Or(
 			cmp.Compare(ownsFiles(b), ownsFiles(a)),
 			cmp.Compare(len(a.Replaced), len(b.Replaced)),
 			cmp.Compare(b.Layer, a.Layer),
 		)
+	})
+}
+
+func (c *Component) isPlugin(p *inventory.Package) bool {
+	return c.Known.Recognise.Plugins.Match(pep508.Name(p.Name))
+}
+
+// MismatchedPlugin returns a plugin of another release, or nil. openmm[cuda12]==8.2.0 brings the newest one.
+func (c *Component) MismatchedPlugin() *inventory.Package {
+	for _, p := range c.Packages {
+		if c.isPlugin(p) && version.Parse(p.Version).Compare(c.Release) != 0 {
+			return p
+		}
+	}
+	return nil
+}
+
+// IsFromConda reports whether conda has installed the component. Its packages have pip's records too, so
+// conda's own decides, unless pip has installed another release over its files.
+func (c *Component) IsFromConda() bool {
+	return slices.ContainsFunc(c.Packages, func(p *inventory.Package) bool {
+		return p.Manager == conda && len(p.Replaced) == 0 && version.Parse(p.Version).Agrees(c.Release)
 	})
 }
 

@@ -28,6 +28,19 @@ func (s *Stack) SearchedFolders(env *Environment, c *Component) (folders []strin
 	return folders, search.Call
 }
 
+// SearchesWheels reports whether a component finds the libraries of NVIDIA's wheels by itself. If it does so
+// only when the user makes a call, that is returned too.
+func (s *Stack) SearchesWheels(env *Environment, c *Component) (searches bool, call string) {
+	isOfWheels := func(folder string) bool { return strings.Contains(folder, "nvidia/") }
+	if search := s.installedAs(env, c).searchFor(""); slices.ContainsFunc(search.Folders, isOfWheels) {
+		return true, search.Call
+	}
+
+	return slices.ContainsFunc(c.Files, func(file *inventory.File) bool {
+		return slices.ContainsFunc(slices.Concat(file.RPath, file.RunPath), isOfWheels)
+	}), ""
+}
+
 // searchFor returns the first row of `searches` for a library whose condition holds, or an empty row.
 func (in *installation) searchFor(library string) knowledge.Search {
 	for _, search := range in.component.Known.Searches {

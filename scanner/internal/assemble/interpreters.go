@@ -122,7 +122,7 @@ func inheritedRPath(interpreter *tree.Node) []string {
 // pythonFault returns why no Python of an image imports from an environment, or nil. imported has the
 // folders that some other Python reads, as through PYTHONPATH.
 func (a *assembler) pythonFault(env *inventory.Environment, imported map[string]bool) *inventory.StartFault {
-	if !a.isImage || !a.container.IsStartable() || len(env.SitePackages) == 0 || env.Path == NewPrefix {
+	if !a.isImage || !a.container.IsStartable() || len(env.SitePackages) == 0 || env.Path == inventory.NewPrefix {
 		return nil
 	}
 	if env.Kind == inventory.SystemPython {

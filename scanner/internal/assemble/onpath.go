@@ -11,9 +11,6 @@ import (
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
-// NewPrefix is where packages make an environment, unless a base image's own is used.
-const NewPrefix = "/opt/environment"
-
 // InstallTarget returns the environment that an image's `pip install` would install into.
 // It reads the same of inv as Inventory does.
 func InstallTarget(t *tree.Tree, inv *inventory.Inventory, user string) (inventory.Environment, bool) {

@@ -27,6 +27,8 @@ func (a *assembler) packages(ctx context.Context, inv *inventory.Inventory) ([]i
 
 	all, err := a.catalog(ctx)
 
+	hasConda := slices.ContainsFunc(all, func(p inventory.Package) bool { return p.Manager == "conda" && p.Name == "conda" })
+
 	var packages []*installed
 	for _, record := range all {
 		node := a.tree.Stat(record.Path)
@@ -36,6 +38,12 @@ func (a *assembler) packages(ctx context.Context, inv *inventory.Inventory) ([]i
 
 		p := a.newInstalled(&record)
 		p.Layer = int(node.Layer)
+		if p.Manager == "conda" && hasConda {
+			p.Installer = "conda"
+		} else if factsOf(node.Parent().Child("INSTALLER")).Values["installer"] == "uv" {
+			p.Installer = "uv"
+		}
+
 		isDefiner := func(name string) bool { return definers[name] }
 		definesSymbols := p.Manager == "python" && slices.ContainsFunc(p.Files, isDefiner)
 		p.Files = a.ownedFiles(record)

@@ -47,7 +47,8 @@ var (
 	extraInMarker   = regexp.MustCompile(`extra *== *["']([-\w.]+)["']`)
 )
 
-// requirersAmong returns for each package the others that require it. A requirement under an extra counts
+// requirersAmong returns for each package the others that require it, and notes their Bounds.
+// A requirement under an extra counts
 // only where a package asks for that extra, as vLLM does with ray[cgraph], which requires CuPy. Any other
 // marker is taken to hold, since the package is there.
 func requirersAmong(packages []*installed) map[*installed][]*installed {
@@ -86,6 +87,7 @@ func requirersAmong(packages []*installed) map[*installed][]*installed {
 
 			if required != chosen.of {
 				requirers[required] = append(requirers[required], chosen.of)
+				required.addBound(chosen.of, text)
 			}
 			if match := extrasAfterName.FindStringSubmatch(rest); match != nil {
 				for extra := range strings.SplitSeq(match[1], ",") {
@@ -98,6 +100,17 @@ func requirersAmong(packages []*installed) map[*installed][]*installed {
 	return requirers
 }
 
+// maxBounds is more than the packages that bound NumPy in a large environment.
+const maxBounds = 200
+
+// addBound keeps a requirement that the inventory would lose with the package that has it. Advice must not break it.
+func (p *installed) addBound(by *installed, requirement string) {
+	versions, _, _ := strings.Cut(requirement, ";")
+	if p.isKept && !by.isKept && strings.ContainsAny(versions, "<>=") && len(p.Bounds) < maxBounds {
+		p.Bounds = append(p.Bounds, inventory.Bound{By: by.Name + " " + by.Version, Requirement: strings.TrimSpace(versions)})
+	}
+}
+
 // minFrozen is the number of dependencies from which a list that names most of them is taken for the output of
 // `pip freeze`.
 const minFrozen = 10
@@ -108,8 +121,7 @@ func (a *assembler) markRequested(packages []*installed, requirers map[*installe
 	var marked []*installed
 	for _, p := range packages {
 		record := a.tree.Stat(path.Dir(p.Path))
-		isOfUV := factsOf(record.Child("INSTALLER")).Values["installer"] == "uv"
-		if record.Child("REQUESTED") != nil && !isOfUV && len(requirers[p]) > 0 {
+		if record.Child("REQUESTED") != nil && p.Installer != "uv" && len(requirers[p]) > 0 {
 			marked = append(marked, p)
 		}
 	}

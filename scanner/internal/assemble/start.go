@@ -28,8 +28,8 @@ func (a *assembler) setUp(inv *inventory.Inventory, config start.Config) {
 
 	a.container = start.New(start.Image{Tree: a.tree, Config: config, Format: inv.Format, User: inv.User})
 	a.env, inv.OpaqueScript = a.container.Variables()
-	if inv.Plan != nil && a.tree.Stat(NewPrefix) != nil {
-		a.env["PATH"] = strings.TrimSuffix(NewPrefix+"/bin:"+a.env["PATH"], ":")
+	if inv.Plan != nil && a.tree.Stat(inventory.NewPrefix) != nil {
+		a.env["PATH"] = strings.TrimSuffix(inventory.NewPrefix+"/bin:"+a.env["PATH"], ":")
 	}
 	if len(a.env) > 0 || len(inv.Env) > 0 {
 		inv.Env = a.env

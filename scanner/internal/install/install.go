@@ -46,7 +46,7 @@ func On(base []*layer.Record, config *inventory.Inventory, user string, isNew bo
 	_, glibc := assemble.Glibc(merged)
 	env := &Environment{
 		Records: slices.Clone(base),
-		Prefix:  assemble.NewPrefix,
+		Prefix:  inventory.NewPrefix,
 		Glibc:   cmp.Or(glibc, newestGlibc),
 	}
 

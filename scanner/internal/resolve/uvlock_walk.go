@@ -208,7 +208,7 @@ func (w *uvWalk) requirements() []inventory.Requirement {
 
 // constraints returns the workspace's constraints and overrides, both of which bound the releases.
 func (w *uvWalk) constraints() []inventory.Requirement {
-	return w.holding(slices.Concat(w.lock.Manifest.Constraints, w.lock.Manifest.Overrides), inventory.Requirement{}, nil)
+	return w.holding(slices.Concat(w.lock.Manifest.Constraints, w.lock.Manifest.Overrides), inventory.Requirement{IsConstraint: true}, nil)
 }
 
 // holding returns the lines that hold with some extras, each in the given place. A line that

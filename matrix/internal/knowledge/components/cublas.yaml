@@ -22,6 +22,11 @@ sonames:
 versions:
   - {of: cuda, from: {function: own-major}}
 symbols: [cublas]
+install:
+  conda: libcublas
+  wheels:
+    - {cuda: ">=13", requirement: "cuda-toolkit[cublas]=={major}.*", folder: "nvidia/cu{major}/lib"}
+    - {cuda: ">=11", requirement: "nvidia-cublas-cu{major}", folder: nvidia/cublas/lib}
 
 rules:
   - versions: "<11"

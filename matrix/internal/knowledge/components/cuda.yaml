@@ -18,6 +18,11 @@ claims:
   tag: '(?:^|[-_.])(?:cuda-?(\d{1,2}(?:\.\d)?)|cu(?:da)?(\d\d)(\d))(?:$|[-_.])'
   variables: [CUDA_VERSION]
   labels: [com.nvidia.cuda.version]
+install:
+  conda: cuda-cudart
+  wheels:
+    - {cuda: ">=13", requirement: "cuda-toolkit[cudart]=={major}.*", folder: "nvidia/cu{major}/lib"}
+    - {cuda: ">=11", requirement: "nvidia-cuda-runtime-cu{major}", folder: nvidia/cuda_runtime/lib}
 
 rules:
   - versions: ">=13"

@@ -24,6 +24,10 @@ claims:
   variables: [CUDNN_VERSION, NV_CUDNN_VERSION]
   labels: [com.nvidia.cudnn.version]
 symbols: [cudnn]
+install:
+  conda: "cudnn={own}"
+  wheels:
+    - {cuda: ">=11", requirement: "nvidia-cudnn-cu{major}=={own}.*", folder: nvidia/cudnn/lib}
 
 advice:
   symptom: CUDNN_STATUS_EXECUTION_FAILED

@@ -17,6 +17,11 @@ sonames:
   - {cuda: "13", name: libcufft.so.12}
   - {cuda: "12", name: libcufft.so.11}
   - {cuda: ">=10.1 <12", name: libcufft.so.10}
+install:
+  conda: libcufft
+  wheels:
+    - {cuda: ">=13", requirement: "cuda-toolkit[cufft]=={major}.*", folder: "nvidia/cu{major}/lib"}
+    - {cuda: ">=11", requirement: "nvidia-cufft-cu{major}", folder: nvidia/cufft/lib}
 
 rules:
   - versions: ">=10.7 <10.9"

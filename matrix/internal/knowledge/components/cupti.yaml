@@ -13,6 +13,11 @@ static:
   kernels: ['tools_(memcmp|dummyInitialize|l2flush)']
   all_named: true
   source: measured on conda-forge's cuda-cupti-static 12.8, and the CUPTI wheels of tensorflow 2.16.1 and torch 2.8.0
+install:
+  conda: cuda-cupti
+  wheels:
+    - {cuda: ">=13", requirement: "cuda-toolkit[cupti]=={major}.*", folder: "nvidia/cu{major}/lib"}
+    - {cuda: ">=11", requirement: "nvidia-cuda-cupti-cu{major}", folder: nvidia/cuda_cupti/lib}
 
 examples:
   - version: "12.8.90"

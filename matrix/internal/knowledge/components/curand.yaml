@@ -16,6 +16,11 @@ static:
 # Its own number does not tell: 10.3.0 came with CUDA 11.8, and the rest of 10.3 with CUDA 12.
 versions:
   - {of: cuda, from: {function: cubins}}
+install:
+  conda: libcurand
+  wheels:
+    - {cuda: ">=13", requirement: "cuda-toolkit[curand]=={major}.*", folder: "nvidia/cu{major}/lib"}
+    - {cuda: ">=11", requirement: "nvidia-curand-cu{major}", folder: nvidia/curand/lib}
 
 examples:
   - version: "10.3.9.90"

@@ -26,6 +26,11 @@ sonames:
   - {cuda: ">=11.1 <13", name: libcusolver.so.11}
   - {cuda: ">=10.1 <11.1", name: libcusolver.so.10}
 symbols: [cusolver]
+install:
+  conda: libcusolver
+  wheels:
+    - {cuda: ">=13", requirement: "cuda-toolkit[cusolver]=={major}.*", folder: "nvidia/cu{major}/lib"}
+    - {cuda: ">=11", requirement: "nvidia-cusolver-cu{major}", folder: nvidia/cusolver/lib}
 
 examples:
   - version: "11.7.3.90"

@@ -22,6 +22,11 @@ sonames:
   - {cuda: ">=12 <14", name: libcusparse.so.12}
   - {cuda: ">=10.1 <12", name: "libcusparse.so.{major}"}
 symbols: [cusparse]
+install:
+  conda: libcusparse
+  wheels:
+    - {cuda: ">=13", requirement: "cuda-toolkit[cusparse]=={major}.*", folder: "nvidia/cu{major}/lib"}
+    - {cuda: ">=11", requirement: "nvidia-cusparse-cu{major}", folder: nvidia/cusparse/lib}
 
 examples:
   - version: "12.5.8.93"

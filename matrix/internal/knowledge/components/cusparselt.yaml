@@ -8,6 +8,10 @@ recognise:
   files: [libcusparseLt*.so*]
   packages: [nvidia-cusparselt*, libcusparselt*, "*cusparselt*"]
 symbols: [cusparse]
+install:
+  conda: "cusparselt"
+  wheels:
+    - {cuda: ">=12", requirement: "nvidia-cusparselt-cu{major}", folder: nvidia/cusparselt/lib}
 
 examples:
   - version: "0.7.1"

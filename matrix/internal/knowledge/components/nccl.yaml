@@ -25,6 +25,10 @@ claims:
   variables: [NCCL_VERSION]
   labels: [com.nvidia.nccl.version]
 symbols: [nccl]
+install:
+  conda: "nccl"
+  wheels:
+    - {cuda: ">=11", requirement: "nvidia-nccl-cu{major}", folder: nvidia/nccl/lib}
 
 advice:
   symptom: named symbol not found

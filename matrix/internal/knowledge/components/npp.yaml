@@ -8,6 +8,11 @@ source: https://docs.nvidia.com/cuda/cuda-toolkit-release-notes/
 recognise:
   files: [libnpp*.so*]
   packages: [nvidia-npp*, libnpp*]
+install:
+  conda: libnpp
+  wheels:
+    - {cuda: ">=13", requirement: "cuda-toolkit[npp]=={major}.*", folder: "nvidia/cu{major}/lib"}
+    - {cuda: ">=11", requirement: "nvidia-npp-cu{major}", folder: nvidia/npp/lib}
 
 examples:
   - version: "12.3.3"

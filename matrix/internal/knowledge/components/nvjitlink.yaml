@@ -10,6 +10,11 @@ recognise:
   packages: [nvidia-nvjitlink*, libnvjitlink*]
 versions:
   - {of: cuda, from: {function: own-major}}
+install:
+  conda: libnvjitlink
+  wheels:
+    - {cuda: ">=13", requirement: "cuda-toolkit[nvjitlink]=={major}.*", folder: "nvidia/cu{major}/lib"}
+    - {cuda: ">=12", requirement: "nvidia-nvjitlink-cu{major}", folder: nvidia/nvjitlink/lib}
 
 examples:
   - version: "12.8.93"

@@ -15,6 +15,11 @@ sonames:
   - {cuda: ">=11.2", name: libnvrtc.so.11.2}
 versions:
   - {of: cuda, from: {function: own-release}}
+install:
+  conda: cuda-nvrtc
+  wheels:
+    - {cuda: ">=13", requirement: "cuda-toolkit[nvrtc]=={major}.*", folder: "nvidia/cu{major}/lib"}
+    - {cuda: ">=11", requirement: "nvidia-cuda-nvrtc-cu{major}", folder: nvidia/cuda_nvrtc/lib}
 
 rules:
   # PyTorch asks NVRTC for the GPU's own target. It knows to ask for less only of

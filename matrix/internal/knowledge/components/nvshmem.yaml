@@ -8,6 +8,10 @@ recognise:
   files: [libnvshmem*.so*, nvshmem_*.so*]
   packages: ["*nvshmem*"]
 symbols: [nvshmem, nvshmemx, nvshmemi]
+install:
+  conda: "libnvshmem3"
+  wheels:
+    - {cuda: ">=12", requirement: "nvidia-nvshmem-cu{major}", folder: nvidia/nvshmem/lib}
 
 examples:
   - version: "3.4.5"

@@ -8,6 +8,7 @@ source: measured on openmm-cuda-12 8.3.1 and 8.6.1, and on conda-forge's openmm 
 recognise:
   files: [libOpenMMCUDA.so]
   packages: [openmm, openmm-cuda-*]
+  plugins: [openmm-cuda-*]
   module: openmm
 files:
   # The other CUDA plugins build on this one, and find their libraries loaded.

@@ -40,8 +40,9 @@ symbols: [c10, c10d, at, torch, caffe2, aoti, THP, THPVariable]
 advice:
   arch_variable: TORCH_CUDA_ARCH_LIST
   no_kernel:
-    - {gpus: "<5.0", text: "Use PyTorch 2.0 or older built for CUDA 11."}
-    - {text: "Build PyTorch from source with {cc} in TORCH_CUDA_ARCH_LIST."}
+    # The published builds for CUDA 11 start at sm_37, which a K40 cannot run. 2.7 is the last for CUDA 11.
+    - {gpus: "<5.0", text: 'Build PyTorch 2.7 or older from source, with CUDA 11 and TORCH_CUDA_ARCH_LIST="{arch_list}".'}
+    - {text: 'Build PyTorch from source with TORCH_CUDA_ARCH_LIST="{arch_list}".'}
   cpu_build:
     text: Install the CUDA build of PyTorch, and do so last, so that no other package replaces it.
     symptom: torch.cuda.is_available() is False

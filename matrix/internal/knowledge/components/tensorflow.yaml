@@ -45,7 +45,6 @@ advice:
     text: Install tensorflow[and-cuda] in place of the CPU build.
     symptom: tf.config.list_physical_devices('GPU') is empty
   missing_library:
-    text: With pip, tensorflow[and-cuda] brings all that it needs.
     symptom: Cannot dlopen some GPU libraries
 
 rules:

@@ -17,7 +17,7 @@ advice:
   no_kernel:
     - text: >-
         Use another attention back end, such as PyTorch's scaled_dot_product_attention,
-        or rebuild xformers with TORCH_CUDA_ARCH_LIST={cc}.
+        or rebuild xformers with TORCH_CUDA_ARCH_LIST="{arch_list}".
 
 rules:
   - versions: ">=0.0.30 <0.0.33"

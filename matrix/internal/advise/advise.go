@@ -1,0 +1,172 @@
+// Package advise completes the remedies of an image's findings. A check sees one host and no installer. Which
+// build to take and which targets to compile for depend on all the clusters, and the words on the installer.
+package advise
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/assess"
+	"github.com/gpucompat/gpucompat/matrix/internal/builds"
+	"github.com/gpucompat/gpucompat/matrix/internal/finding"
+	"github.com/gpucompat/gpucompat/matrix/internal/installer"
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/stack"
+	"github.com/gpucompat/gpucompat/matrix/internal/version"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
+)
+
+// Node is one cluster that an image was judged on.
+type Node struct {
+	Name string
+	// Row names the cluster or the group that it is listed for. A job may land on any node of a row.
+	Row  string
+	Host builds.Host
+	GPU  knowledge.Capability
+
+	Stack    *stack.Stack
+	Assessed assess.Result
+}
+
+// Adviser advises on one image.
+type Adviser struct {
+	nodes      []Node
+	cudaMajors []int
+	frameworks map[frameworkKey]*framework
+}
+
+// New takes all the nodes, those of a row side by side. Where a site names its CUDA majors, only those are advised.
+func New(nodes []Node, cudaMajors []int) *Adviser {
+	return &Adviser{nodes: nodes, cudaMajors: cudaMajors, frameworks: map[frameworkKey]*framework{}}
+}
+
+// For returns the advice on a finding of one of the nodes, all but that on its driver.
+func (a *Adviser) For(node int, f finding.Finding) finding.Advice {
+	advice := finding.Advice{Explanation: f.Explanation, Remedy: f.Remedy, Notes: f.Notes}
+	env := a.environment(node, f.Environment)
+	if env == nil {
+		return advice
+	}
+	s := a.nodes[node].Stack
+
+	if fw := a.frameworkOf(node, f); fw != nil {
+		advice = fw.advise(node, f, advice)
+	}
+
+	remedy := &advice.Remedy
+	if remedy.Kind == finding.Rebuild && remedy.Target != "" {
+		remedy.Target = a.targetsFor(f.Environment, s.Data.Named(remedy.Package.Name), node)
+	}
+	if remedy.Step == (finding.Step{}) && strings.Contains(remedy.Text, "{step}") {
+		software := softwareNamed(env.Stack, f.Member)
+		edit := installer.Edit{Manager: managerOf(software), Install: strings.Fields(remedy.Requirement)}
+		if edit.Manager == installer.Conda {
+			edit.Index = builds.Embedded().Channel
+		}
+		remedy.Step = installerOf(s, env.Stack, software).Write(edit)
+	}
+	if s.Inventory.Plan != nil {
+		remedy.Path, remedy.OtherPath = ownersPath(env.Stack, remedy.Path), ownersPath(env.Stack, remedy.OtherPath)
+	}
+	return advice
+}
+
+// environment is nil if the node has none at a path.
+func (a *Adviser) environment(node int, path string) *assess.Environment {
+	for _, env := range a.nodes[node].Assessed.Environments {
+		if env.Stack.Path == path {
+			return env
+		}
+	}
+	return nil
+}
+
+// targetsFor returns those of all the clusters on which a rebuilt package can be of use, so that building it
+// for one loses no other. known is nil for a package that the data does not have.
+func (a *Adviser) targetsFor(environment string, known *knowledge.Component, failing int) string {
+	var gpus []knowledge.Capability
+	for i, node := range a.nodes {
+		env := a.environment(i, environment)
+		isMadeForIt := known == nil || known.GPUs.Contains(node.GPU.CC)
+
+		// The toolkit that compiles an extension is the framework's, and knows no GPU that this lacks.
+		lacksFramework := env == nil || slices.ContainsFunc(env.Members, func(m *assess.Member) bool {
+			return m.Stack.Known.Role == knowledge.Framework && m.Stack.Primary && !m.Works()
+		})
+		if i == failing || isMadeForIt && !lacksFramework && sharesToolkit(node.GPU, a.nodes[failing]) {
+			gpus = append(gpus, node.GPU)
+		}
+	}
+	return targetList(gpus)
+}
+
+// sharesToolkit reports whether some CUDA release knows both a GPU and that of a node. None has sm_35 and sm_120.
+func sharesToolkit(gpu knowledge.Capability, node Node) bool {
+	hasDropped := func(old, later knowledge.Capability) bool {
+		return !later.FirstCUDA.IsZero() && old.LastDriver.Below(node.Stack.Data.Floor(later.FirstCUDA).Driver)
+	}
+	return !hasDropped(gpu, node.GPU) && !hasDropped(node.GPU, gpu)
+}
+
+// targetList is such as "sm_70, sm_80".
+func targetList(gpus []knowledge.Capability) string {
+	slices.SortFunc(gpus, func(a, b knowledge.Capability) int { return version.Version.Compare(a.CC, b.CC) })
+
+	var targets []string
+	for _, gpu := range gpus {
+		targets = append(targets, gpu.Target())
+	}
+	return strings.Join(slices.Compact(targets), ", ")
+}
+
+// ownersPath names the paths in a list's new environment as its owner's shell does.
+func ownersPath(env *stack.Environment, paths string) string {
+	variable := "$VIRTUAL_ENV"
+	if env.Kind == inventory.Conda {
+		variable = "$CONDA_PREFIX"
+	}
+	return strings.ReplaceAll(paths, inventory.NewPrefix, variable)
+}
+
+// softwareNamed returns a member or a CPU build of an environment, or nil.
+func softwareNamed(env *stack.Environment, name string) *stack.Component {
+	for _, member := range env.Members {
+		if member.Known.Name == name {
+			return member.Component
+		}
+	}
+	for _, c := range env.CPUBuilds {
+		if c.Known.Name == name {
+			return c
+		}
+	}
+	return nil
+}
+
+// managerOf tells who has installed software, which may be nil.
+func managerOf(software *stack.Component) installer.Manager {
+	if software != nil && software.IsFromConda() {
+		return installer.Conda
+	}
+	return installer.Pip
+}
+
+// installerOf returns the installer of some software, which may be nil.
+func installerOf(s *stack.Stack, env *stack.Environment, software *stack.Component) installer.Installer {
+	inv := s.Inventory
+	isFirst := env.OnPath && len(inv.Environments) > 0 && inv.Environments[0].Path == env.Path
+	in := installer.Installer{
+		Plan:     inv.Plan,
+		Prefix:   env.Path,
+		IsOnPath: inv.Plan != nil || isFirst && inv.Folder == "" || env.Path == stack.Root,
+	}
+
+	if software != nil {
+		for _, p := range software.Packages {
+			if installer.ManagerOf(p.Manager) == managerOf(software) && in.Program == "" {
+				in.Program = p.Installer
+			}
+		}
+	}
+	return in
+}

@@ -1,0 +1,150 @@
+package advise
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/assess"
+	"github.com/gpucompat/gpucompat/matrix/internal/builds"
+	"github.com/gpucompat/gpucompat/matrix/internal/finding"
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/stack"
+)
+
+// mendedByBuild are the codes of what another build of a framework can mend.
+var mendedByBuild = []finding.Code{
+	finding.NoKernel, finding.NeedsJIT, finding.JITFails, finding.UnsupportedGPU, finding.KnownBug,
+	finding.DriverTooOld, finding.PTXTooNew, finding.CompilerTooOld, finding.CPUBuild, finding.OtherVendor,
+}
+
+// frameworkKey names a framework of one environment.
+type frameworkKey struct{ environment, name string }
+
+// framework is one that the catalogue has builds of, with the choice among them.
+type framework struct {
+	*Adviser
+	catalogue *builds.Catalogue
+	stack     *stack.Stack
+	env       *assess.Environment
+	component *stack.Component
+	// libraries are the copies that it loads.
+	libraries []*stack.Component
+
+	setup  *builds.Setup
+	choice *builds.Choice
+	// pools has the nodes of each pool of the choice.
+	pools [][]int
+}
+
+// frameworkOf returns the framework whose change may mend a finding, or nil.
+func (a *Adviser) frameworkOf(node int, f finding.Finding) *framework {
+	known := a.nodes[node].Stack.Data.Named(cmp.Or(f.Member, f.Component))
+	if known == nil || !f.LowersVerdict() {
+		return nil
+	}
+
+	key := frameworkKey{environment: f.Environment, name: cmp.Or(known.Extends, known.Name)}
+	if _, isWeighed := a.frameworks[key]; !isWeighed {
+		a.frameworks[key] = a.weigh(node, key)
+	}
+	if fw := a.frameworks[key]; fw != nil && fw.mends(f) {
+		return fw
+	}
+	return nil
+}
+
+// weigh returns nil unless the environment has the framework as a Python package, and the catalogue has builds of it.
+func (a *Adviser) weigh(node int, key frameworkKey) *framework {
+	fw := &framework{Adviser: a, catalogue: builds.Embedded(), stack: a.nodes[node].Stack}
+	fw.env = a.environment(node, key.environment)
+	fw.component = softwareNamed(fw.env.Stack, key.name)
+
+	candidates := fw.catalogue.Of(key.name, a.cudaMajors)
+	if fw.component == nil || fw.component.Site == "" || len(candidates) == 0 {
+		return nil
+	}
+	for _, member := range fw.env.Members {
+		for _, library := range member.Libraries {
+			if member.Stack.Component == fw.component {
+				fw.libraries = append(fw.libraries, library.Stack)
+			}
+		}
+	}
+
+	fw.setup = fw.describe()
+	var today []builds.Standing
+	for _, node := range a.nodes {
+		today = append(today, fw.standingOn(node))
+	}
+
+	changes := fw.catalogue.Changes(candidates, fw.setup, today)
+	fw.pools = a.pools(changes)
+	fw.choice = builds.Choose(changes, fw.setup, today, fw.pools)
+	return fw
+}
+
+func (fw *framework) name() string { return fw.component.Known.Name }
+
+// mends reports whether a finding goes away with the framework, its companions and what it brings.
+func (fw *framework) mends(f finding.Finding) bool {
+	software := cmp.Or(f.Member, f.Component)
+	isOfLibrary := slices.ContainsFunc(fw.libraries, func(c *stack.Component) bool { return c.Known.Name == f.Component })
+
+	switch {
+	case f.Environment != fw.env.Stack.Path || !f.LowersVerdict():
+		return false
+	case slices.Contains(mendedByBuild, f.Code):
+		return fw.moves(software) || isOfLibrary
+	case software == fw.name():
+		return f.IsAbsentLibrary
+	default:
+		return fw.moves(software) && (f.IsOfOtherRelease || f.IsAbsentLibrary)
+	}
+}
+
+// standingOn also notes in the setup what the node's findings say of the framework's libraries.
+func (fw *framework) standingOn(node Node) builds.Standing {
+	standing := builds.Standing{Host: node.Host, Verdict: finding.Runs, Companions: map[string]finding.Verdict{}}
+	for _, f := range node.Assessed.Findings.Keep(fw.mends) {
+		standing.Verdict = finding.Worst(standing.Verdict, f.Verdict())
+
+		software := cmp.Or(f.Member, f.Component)
+		switch known := fw.stack.Data.Named(f.Component); {
+		case slices.Contains(fw.setup.Companions, software) && (f.Component == software || f.IsAbsentLibrary):
+			standing.Companions[software] = finding.Worst(cmp.Or(standing.Companions[software], finding.Runs), f.Verdict())
+		case f.IsAbsentLibrary:
+			fw.setup.LacksLibraries = true
+		case known != nil && known.Role == knowledge.Library:
+			fw.setup.HasFaultyLibrary = true
+		}
+	}
+	return standing
+}
+
+// pools groups the nodes by row. Where no build serves a whole group, each of its clusters stands alone.
+func (a *Adviser) pools(changes []*builds.Change) [][]int {
+	var rows [][]int
+	for i, node := range a.nodes {
+		if i == 0 || node.Row != a.nodes[i-1].Row {
+			rows = append(rows, nil)
+		}
+		rows[len(rows)-1] = append(rows[len(rows)-1], i)
+	}
+
+	var pools [][]int
+	for _, row := range rows {
+		serves := func(change *builds.Change) bool {
+			return !slices.ContainsFunc(row, func(node int) bool { return change.Verdicts[node] != finding.Runs })
+		}
+		if slices.ContainsFunc(changes, serves) {
+			pools = append(pools, row)
+		} else {
+			pools = slices.AppendSeq(pools, slices.Chunk(row, 1))
+		}
+	}
+	return pools
+}
+
+func (fw *framework) poolOf(node int) int {
+	return slices.IndexFunc(fw.pools, func(pool []int) bool { return slices.Contains(pool, node) })
+}

@@ -1,0 +1,204 @@
+package advise
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/extract/pep508"
+	"github.com/gpucompat/gpucompat/matrix/internal/assess"
+	"github.com/gpucompat/gpucompat/matrix/internal/builds"
+	"github.com/gpucompat/gpucompat/matrix/internal/installer"
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/pin"
+	"github.com/gpucompat/gpucompat/matrix/internal/stack"
+	"github.com/gpucompat/gpucompat/matrix/internal/version"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
+)
+
+// This file reads off an environment what another build of its framework must fit.
+
+// maxBounds keeps the work on each build small, whatever a saved report holds.
+const maxBounds = 500
+
+func (fw *framework) describe() *builds.Setup {
+	c, env := fw.component, fw.env.Stack
+	setup := &builds.Setup{
+		Framework:  c.Known,
+		Manager:    managerOf(c),
+		Version:    c.Release,
+		CUDA:       c.CUDA,
+		IsCPUBuild: slices.Contains(env.CPUBuilds, c),
+		Python:     version.Parse(env.Python).Cut(2),
+		Glibc:      fw.stack.Inventory.Loader.Glibc,
+		Versions:   map[string]string{},
+	}
+
+	packages := fw.stack.PackagesBeside(env, c)
+	for _, p := range packages {
+		name := pep508.Name(p.Name)
+		if _, isListed := setup.Versions[name]; !isListed && fw.catalogue.HasCompanion(c.Known.Name, name) {
+			setup.Companions = append(setup.Companions, name)
+		}
+		if _, isListed := setup.Versions[name]; !isListed || p == c.Packages[0] {
+			setup.Versions[name] = p.Version
+		}
+	}
+	slices.Sort(setup.Companions)
+
+	for _, p := range c.Packages {
+		if name := pep508.Name(p.Name); installer.ManagerOf(p.Manager) == setup.Manager && !slices.Contains(setup.Own, name) {
+			setup.Own = append(setup.Own, name)
+		}
+	}
+
+	for _, library := range fw.libraries {
+		if library.Known.Name == knowledge.CuDNN {
+			setup.CuDNN = library.Release
+		}
+		if wheel := fw.wheelOf(library); wheel != "" {
+			setup.Libraries = append(setup.Libraries, wheel)
+		}
+	}
+	setup.Libraries = slices.Compact(slices.Sorted(slices.Values(setup.Libraries)))
+
+	setup.Bounds = fw.bounds(packages, setup.Versions)
+	fw.addNeighbours(setup)
+	addProject(setup, fw.stack.Inventory.Plan)
+	return setup
+}
+
+// wheelOf returns the name of the wheel that a library is in, if the framework's builds bring such a one.
+func (fw *framework) wheelOf(library *stack.Component) string {
+	for _, p := range library.Packages {
+		if name := pep508.Name(p.Name); library.Site != "" && fw.catalogue.IsBrought(fw.name(), name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// bounds returns what the packages that stay require of the others. A requirement that is not met today does
+// not count: it is for another platform, or the owner has overridden it.
+func (fw *framework) bounds(packages []*inventory.Package, versions map[string]string) []builds.Bound {
+	var bounds []builds.Bound
+	add := func(by string, required pin.Pin) {
+		name, _, _ := strings.Cut(by, " ")
+		isMet := required.Versions != "" && !required.IsOptional && !required.Refuses(versions[required.Name])
+		if isMet && !fw.moves(pep508.Name(name)) && len(bounds) < maxBounds {
+			bounds = append(bounds, builds.Bound{By: by, Pin: required})
+		}
+	}
+
+	for _, p := range packages {
+		// conda's solver moves the other packages along by itself.
+		if p.Manager == string(installer.Conda) || managerOf(fw.component) == installer.Conda && fw.isCondas(p, packages) {
+			continue
+		}
+
+		for _, required := range pin.All(p) {
+			add(p.Name+" "+p.Version, required)
+		}
+		for _, bound := range p.Bounds {
+			if required, ok := pin.Parse(p.Manager, bound.Requirement); ok {
+				add(bound.By, required)
+			}
+		}
+	}
+	return bounds
+}
+
+// isCondas reports whether a Python package's record has come with a package of conda's.
+func (fw *framework) isCondas(wheel *inventory.Package, packages []*inventory.Package) bool {
+	return slices.ContainsFunc(packages, func(p *inventory.Package) bool {
+		isSame := pep508.Name(p.Name) == pep508.Name(wheel.Name) || fw.component.Known.ShipsIn(wheel.Name)
+		return p.Manager == string(installer.Conda) && isSame
+	})
+}
+
+// moves reports whether a package changes with the framework.
+func (fw *framework) moves(name string) bool {
+	return name == fw.name() || fw.component.Known.ShipsIn(name) ||
+		fw.catalogue.HasCompanion(fw.name(), name) || fw.catalogue.IsBrought(fw.name(), name)
+}
+
+// addNeighbours adds the other software that is compiled against the framework, or that loads its libraries.
+func (fw *framework) addNeighbours(setup *builds.Setup) {
+	env := fw.env.Stack
+	for _, other := range slices.Concat(env.Members, env.CPUExtensions) {
+		stays := other.Component != fw.component && !fw.moves(other.Known.Name) && !other.CameAlong
+		if stays && managerOf(other.Component) == installer.Pip && fw.isLinkedBy(other.Component) {
+			setup.Extensions = append(setup.Extensions, other.Known.DisplayName())
+		}
+	}
+
+	for _, other := range fw.env.Members {
+		c := other.Stack.Component
+		if c != fw.component && !fw.moves(c.Known.Name) && !fw.isLinkedBy(c) && c.Known.Extends != fw.name() {
+			if borrower, borrows := fw.asBorrower(other); borrows {
+				setup.Borrowers = append(setup.Borrowers, borrower)
+			}
+		}
+	}
+}
+
+func (fw *framework) isLinkedBy(other *stack.Component) bool {
+	return slices.ContainsFunc(other.Files, func(file *inventory.File) bool {
+		return slices.ContainsFunc(file.Needed, func(name string) bool { return fw.stack.KnownFile(name) == fw.component.Known })
+	})
+}
+
+func (fw *framework) asBorrower(other *assess.Member) (builds.Borrower, bool) {
+	borrower, borrows := builds.Borrower{Title: other.Stack.Title(), CUDA: fw.component.CUDA}, false
+	for _, loaded := range other.Libraries {
+		library := loaded.Stack
+		if !slices.Contains(fw.libraries, library) || fw.wheelOf(library) == "" {
+			continue
+		}
+
+		borrows = true
+		if library.Known.Name == knowledge.CuDNN {
+			borrower.CuDNN = other.Stack.BuiltAgainst[knowledge.CuDNN].Cut(2).Or(library.Release.Cut(1))
+		}
+	}
+	return borrower, borrows && !other.Stack.CameAlong
+}
+
+// addProject adds what a list itself asks for. The plan is nil for an image.
+func addProject(setup *builds.Setup, plan *inventory.Plan) {
+	if plan == nil {
+		return
+	}
+
+	for _, line := range plan.Requirements[:min(len(plan.Requirements), 8*maxBounds)] {
+		if read, ok := pin.Parse(line.Manager, line.Text); ok && installer.ManagerOf(line.Manager) == setup.Manager {
+			setup.Pins = append(setup.Pins, read)
+		}
+	}
+
+	// uv resolves for every Python that the project allows.
+	if allowed := (pin.Pin{Versions: plan.RequiresPython}); plan.List == inventory.UVProject && allowed.Versions != "" {
+		setup.OldestPython = setup.Python
+		for !setup.Python.IsZero() && setup.OldestPython.Part(1) > 0 {
+			older := version.Of(3, setup.OldestPython.Part(1)-1)
+			if allowed.Refuses(older.String() + ".99") {
+				break
+			}
+			setup.OldestPython = older
+		}
+	}
+}
+
+// shadowingFolder returns a folder of LD_LIBRARY_PATH from which the framework loads a library. That would
+// hide the one which another build brings. It is "" if there is none.
+func (fw *framework) shadowingFolder() string {
+	onPath := strings.Split(fw.env.Stack.Variables["LD_LIBRARY_PATH"], ":")
+	for _, library := range fw.libraries {
+		for _, folder := range onPath {
+			if library.Site == "" && folder != "" && fw.stack.Files.Lookup(path.Join(folder, path.Base(library.Files[0].Path))) != nil {
+				return folder
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,194 @@
+package advise
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/builds"
+	"github.com/gpucompat/gpucompat/matrix/internal/finding"
+	"github.com/gpucompat/gpucompat/matrix/internal/installer"
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/wording"
+)
+
+// This file puts the choice among a framework's builds into words.
+
+// maxNamed keeps a list of packages to a line.
+const maxNamed = 12
+
+// advise returns the advice from the catalogue on a finding, or else that of its check.
+func (fw *framework) advise(node int, f finding.Finding, own finding.Advice) finding.Advice {
+	pool := fw.poolOf(node)
+	image := fw.choice.For(pool)
+	change := image.Option
+
+	// Where it has most of its libraries, the one that it lacks is a smaller change than another release.
+	if f.IsAbsentLibrary && fw.setup.LacksLibraries && len(fw.libraries) > 0 && change.Parts == nil {
+		return own
+	}
+
+	var advice finding.Advice
+	switch blocked := fw.choice.Blocked(pool); {
+	case change.Build != nil:
+		advice = fw.adviseChange(image)
+		advice.Promise = change.Verdicts[node]
+		if len(change.Rebuild) > 0 {
+			advice.Promise = finding.Worst(advice.Promise, finding.Unknown)
+		}
+		if f.IsAbsentLibrary {
+			advice.AddNote(own.Notes)
+		}
+	case blocked != nil && !f.IsAbsentLibrary && slices.Contains(mendedByBuild, f.Code) && !fw.isOfCompanion(f):
+		advice.Explanation = fmt.Sprintf("%s is the nearest build that would run, but %s.",
+			fw.title(blocked.Build), blocked.Obstacle.Why)
+		advice.Remedy = finding.Remedy{Text: blocked.Obstacle.WayOut + ", and scan again."}
+	default:
+		advice = own
+	}
+
+	if migration := fw.choice.Migration(pool); migration != nil && (change.Build == nil || len(fw.choice.Images) > 1) {
+		advice.AddNote(fw.migrationNote(migration))
+	}
+	return advice
+}
+
+func (fw *framework) isOfCompanion(f finding.Finding) bool {
+	return slices.Contains(fw.setup.Companions, f.Component)
+}
+
+// adviseChange is such as "Use PyTorch 2.8.0 for CUDA 12.8, which runs on all these clusters: `pip install …`."
+func (fw *framework) adviseChange(image builds.Assignment[*builds.Change]) finding.Advice {
+	change := image.Option
+	known := fw.component.Known
+	in := installerOf(fw.stack, fw.env.Stack, fw.component)
+
+	var advice finding.Advice
+	advice.Remedy = finding.Remedy{
+		Kind:    finding.OtherBuild,
+		Package: finding.Package{Name: known.Name, Title: known.DisplayName()},
+		Version: change.Build.Version.String(),
+		CUDA:    change.Build.CUDA.String(),
+		Other:   fw.title(change.Build) + fw.whereItRuns(image),
+		Step:    in.Write(change.Edit),
+		Text:    "Use {other}: {step}.",
+	}
+	if change.Parts != nil {
+		advice.Remedy.Other = fmt.Sprintf("%s with %s %s%s",
+			strings.Join(change.Parts, " and "), known.DisplayName(), change.Build.Version, fw.whereItRuns(image))
+	}
+	if len(fw.choice.Images) > 1 {
+		advice.Explanation = fw.splitSentence()
+	}
+
+	if len(change.Rebuild) > 0 {
+		advice.AddNote(fw.rebuildNote(change, fw.nodesOf(image.Pools)))
+	}
+	if folder := fw.shadowingFolder(); folder != "" && change.Build.Manager == installer.Pip {
+		advice.AddNote(fmt.Sprintf("Take %.200s off LD_LIBRARY_PATH, or its libraries load in place of the new ones.", folder))
+	}
+	advice.AddNote(change.Build.Note)
+
+	if measured := fw.choice.Measured(image); measured != nil && change.Build.Declared {
+		advice.Measured = finding.Remedy{Other: fw.title(measured.Build), Step: in.Write(measured.Edit), Text: "Use {other}: {step}."}
+	}
+	return advice
+}
+
+func (fw *framework) title(build *builds.Build) string {
+	title := fmt.Sprintf("%s %s for CUDA %s", fw.component.Known.DisplayName(), build.Version, build.CUDA)
+	if build.Declared {
+		title += " (declared, not measured)"
+	}
+	return title
+}
+
+// whereItRuns ends the name of a build, as in ", which runs on clusters 1, 4 and is partial on cluster 3".
+func (fw *framework) whereItRuns(image builds.Assignment[*builds.Change]) string {
+	nodes := fw.nodesOf(image.Pools)
+
+	var clauses []string
+	for _, verdict := range []finding.Verdict{finding.Runs, finding.JIT, finding.Partial} {
+		with := slices.DeleteFunc(slices.Clone(nodes), func(node int) bool { return image.Option.Verdicts[node] != verdict })
+		verb := "is " + string(verdict)
+		if verdict == finding.Runs {
+			verb = "runs"
+		}
+
+		switch {
+		case len(with) == 0:
+		case len(with) < len(fw.nodes):
+			clauses = append(clauses, verb+" on "+fw.clusterNames(with))
+		case len(with) > 1:
+			clauses = append(clauses, verb+" on all these clusters")
+		case verdict != finding.Runs:
+			clauses = append(clauses, verb)
+		}
+	}
+
+	if len(clauses) == 0 {
+		return ""
+	}
+	return ", which " + strings.Join(clauses, " and ")
+}
+
+// splitSentence says which clusters take which image.
+func (fw *framework) splitSentence() string {
+	var shares []string
+	for _, image := range fw.choice.Images {
+		which := "one"
+		if image.Option.Build == nil {
+			which = "this one"
+		}
+		shares = append(shares, which+" for "+fw.clusterNames(fw.nodesOf(image.Pools)))
+	}
+
+	count := fmt.Sprint(len(shares))
+	if words := []string{2: "two", 3: "three"}; len(shares) < len(words) {
+		count = words[len(shares)]
+	}
+	return fmt.Sprintf("No one build of %s serves all these clusters, so use %s images: %s.",
+		fw.component.Known.DisplayName(), count, strings.Join(shares, "; "))
+}
+
+func (fw *framework) rebuildNote(change *builds.Change, nodes []int) string {
+	rebuild := finding.Remedy{Other: wording.SomeOf(change.Rebuild, maxNamed), Text: "Then install the build of {other} for it"}
+
+	if variable := fw.component.Known.Advice.ArchVariable; variable != "" {
+		var gpus []knowledge.Capability
+		for _, node := range nodes {
+			gpus = append(gpus, fw.nodes[node].GPU)
+		}
+		rebuild.Target = targetList(gpus)
+		rebuild.Text += ", or rebuild that with " + variable + `="{arch_list}"`
+	}
+	return rebuild.Write(wording.Image) + "."
+}
+
+// migrationNote offers the other installer, in a new environment with the companions.
+func (fw *framework) migrationNote(change *builds.Change) string {
+	note := fmt.Sprintf("As a migration to %s, one new environment with %s would do: `%s`, and your other packages.",
+		change.Build.Manager, fw.title(change.Build), installer.Create(fw.name(), change.Edit))
+	if len(change.Rebuild) > 0 {
+		note += fmt.Sprintf(" There, %s must be built again.", wording.SomeOf(change.Rebuild, maxNamed))
+	}
+	return note
+}
+
+func (fw *framework) nodesOf(pools []int) []int {
+	var nodes []int
+	for _, pool := range pools {
+		nodes = append(nodes, fw.pools[pool]...)
+	}
+	return nodes
+}
+
+func (fw *framework) clusterNames(nodes []int) string {
+	var names []string
+	for _, i := range nodes {
+		if name := fw.nodes[i].Name; !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return wording.Clusters(names)
+}

@@ -1,0 +1,111 @@
+package builds
+
+import (
+	"slices"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/finding"
+)
+
+// Choice is what to do about one framework, for all hosts together.
+type Choice struct {
+	// Images are the fewest that give each pool the best verdict that it can get, each with the smallest change.
+	// Their Pools index the pools that were given.
+	Images []Assignment[*Change]
+
+	// all has every change, the smallest first, and pools the indexes of each pool's hosts.
+	all   []*Change
+	pools [][]int
+	setup *Setup
+	// unchanged leaves the setup as it is.
+	unchanged *Change
+}
+
+// Choose weighs the changes that can be made as they are, with the installer in use. Since each pool then has
+// the best verdict that any of them gives, following the advice leaves nothing more to advise.
+func Choose(changes []*Change, setup *Setup, today []Standing, pools [][]int) *Choice {
+	c := &Choice{all: changes, pools: pools, setup: setup, unchanged: &Change{}}
+	for _, standing := range today {
+		c.unchanged.Verdicts = append(c.unchanged.Verdicts, standing.Verdict)
+	}
+
+	options := []*Change{c.unchanged}
+	for _, change := range changes {
+		if change.Obstacle == nil && !c.isMigration(change) {
+			options = append(options, change)
+		}
+	}
+
+	best := make([]finding.Verdict, len(pools))
+	for i := range pools {
+		for _, option := range options {
+			if verdict := c.verdictOn(option, i); verdict.BetterThan(best[i]) {
+				best[i] = verdict
+			}
+		}
+	}
+
+	c.Images, _ = Cover(options, len(pools), func(option *Change, pool int) bool {
+		return best[pool].UsesGPU() && c.verdictOn(option, pool) == best[pool]
+	})
+	return c
+}
+
+func (c *Choice) isMigration(change *Change) bool { return change.Build.Manager != c.setup.Manager }
+
+// verdictOn is the worst on a pool's hosts.
+func (c *Choice) verdictOn(change *Change, pool int) finding.Verdict {
+	worst := finding.Runs
+	for _, host := range c.pools[pool] {
+		worst = finding.Worst(worst, change.Verdicts[host])
+	}
+	return worst
+}
+
+// For returns the image that a pool takes. Its change has no Build where none would help.
+func (c *Choice) For(pool int) Assignment[*Change] {
+	for _, image := range c.Images {
+		if image.serves(pool) && c.verdictOn(image.Option, pool).BetterThan(c.verdictOn(c.unchanged, pool)) {
+			return image
+		}
+	}
+	return Assignment[*Change]{Option: c.unchanged}
+}
+
+// Blocked returns the smallest change that would run on a pool but for an obstacle, or nil.
+func (c *Choice) Blocked(pool int) *Change {
+	return c.first(func(change *Change) bool {
+		return change.Obstacle != nil && !c.isMigration(change) && c.verdictOn(change, pool) == finding.Runs
+	})
+}
+
+// Migration returns the smallest change to the other installer that runs on a pool, and serves every other
+// pool as well as the Images do. It is nil if there is none.
+func (c *Choice) Migration(pool int) *Change {
+	return c.first(func(change *Change) bool {
+		if change.Obstacle != nil || !c.isMigration(change) || c.verdictOn(change, pool) != finding.Runs {
+			return false
+		}
+
+		return !slices.ContainsFunc(c.Images, func(image Assignment[*Change]) bool {
+			return slices.ContainsFunc(image.Pools, func(other int) bool {
+				return c.verdictOn(change, other).WorseThan(c.verdictOn(image.Option, other))
+			})
+		})
+	})
+}
+
+// Measured returns the smallest change to a measured build that does as well as an image's, or nil.
+func (c *Choice) Measured(image Assignment[*Change]) *Change {
+	return c.first(func(change *Change) bool {
+		isWorse := func(pool int) bool { return c.verdictOn(change, pool).WorseThan(c.verdictOn(image.Option, pool)) }
+		isDirect := change.Obstacle == nil && !c.isMigration(change)
+		return isDirect && !change.Build.Declared && !slices.ContainsFunc(image.Pools, isWorse)
+	})
+}
+
+func (c *Choice) first(suits func(*Change) bool) *Change {
+	if i := slices.IndexFunc(c.all, suits); i >= 0 {
+		return c.all[i]
+	}
+	return nil
+}

@@ -1,0 +1,72 @@
+package builds
+
+import (
+	"github.com/gpucompat/gpucompat/matrix/internal/finding"
+	"github.com/gpucompat/gpucompat/matrix/internal/installer"
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/pin"
+	"github.com/gpucompat/gpucompat/matrix/internal/version"
+)
+
+// Setup is an installed framework, with all around it that another build must fit.
+type Setup struct {
+	Framework            *knowledge.Component
+	Manager              installer.Manager
+	Version, CUDA, CuDNN version.Version
+	IsCPUBuild           bool
+	// LacksLibraries is set if a library that it needs is not installed.
+	LacksLibraries bool
+
+	// Python is the environment's. OldestPython is set for a project that must resolve for older ones too.
+	Python, OldestPython version.Version
+	// Glibc is the minor of the image's, or 0.
+	Glibc int
+
+	// Versions has the installed packages by name. Own names those of the framework itself.
+	Versions map[string]string
+	Own      []string
+	// Libraries are the wheels of the libraries that it loads, and HasFaultyLibrary is set if one lacks a GPU.
+	Libraries        []string
+	HasFaultyLibrary bool
+	// Companions names the installed ones.
+	Companions []string
+	// Extensions are the titles of the other packages that are compiled against this release.
+	Extensions []string
+
+	// Pins are the project's own lines, and Bounds the requirements of the packages that would stay.
+	Pins      []pin.Pin
+	Bounds    []Bound
+	Borrowers []Borrower
+}
+
+// Bound is what a package, named with its version, requires of another.
+type Bound struct {
+	By  string
+	Pin pin.Pin
+}
+
+// Borrower is other software that loads the framework's libraries, as CTranslate2 loads the cuBLAS that
+// PyTorch brings. CuDNN is the oldest that it takes, if it loads that.
+type Borrower struct {
+	Title       string
+	CUDA, CuDNN version.Version
+}
+
+// Standing is how a setup fares on a host.
+type Standing struct {
+	Host Host
+	// Verdict is that of all that a change can mend. Companions has each one's by its own files, unless that is runs.
+	Verdict    finding.Verdict
+	Companions map[string]finding.Verdict
+}
+
+// has reports whether a build is the installed one. An unknown CUDA counts as the same,
+// so that advice never names what may be installed already.
+func (s *Setup) has(b *Build) bool {
+	return !s.IsCPUBuild && b.Manager == s.Manager && b.Version.Compare(s.Version) == 0 && b.CUDA.Agrees(s.CUDA)
+}
+
+// keepsABI reports whether what was compiled against the installed build also loads beside another.
+func (s *Setup) keepsABI(b *Build) bool {
+	return b.Manager == s.Manager && b.Version.Cut(2).Agrees(s.Version) && b.CUDA.Cut(1).Agrees(s.CUDA)
+}

@@ -1,0 +1,113 @@
+package installer
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/extract/pep508"
+	"github.com/gpucompat/gpucompat/matrix/internal/finding"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
+)
+
+// section is a part of a uv project: its dependencies, an extra or a group, of the root or of a member.
+type section struct{ member, extra, group string }
+
+func (s section) options() []string {
+	var options []string
+	for _, option := range [][]string{{"--package", s.member}, {"--optional", s.extra}, {"--group", s.group}} {
+		if option[1] != "" {
+			options = append(options, option...)
+		}
+	}
+	return options
+}
+
+// forUVProject returns the commands that change pyproject.toml and lock it again.
+//
+// Each old line is removed before the new one is added. `uv add` alone would keep its extras and its source,
+// and would leave a line with a marker beside the new one.
+func (in Installer) forUVProject(e Edit) finding.Step {
+	var sections []section
+	removed := map[section][]string{}
+	for _, line := range in.linesFor(slices.Concat(e.Install, e.Drop)) {
+		// A constraint has no command. Nor has a source that other extras share, as in a project with the
+		// extras cpu and cu126: `uv add` would replace theirs too.
+		place := section{member: line.Member, extra: line.Extra, group: line.Group}
+		if line.IsConstraint || e.OldVariant != "" && place.extra+place.group != "" {
+			return byHand(e)
+		}
+
+		if removed[place] == nil {
+			sections = append(sections, place)
+		}
+		removed[place] = slices.Compact(append(removed[place], nameOf(line.Text)))
+	}
+
+	var commands []string
+	for _, place := range sections {
+		commands = append(commands, words([]string{"uv", "remove", "--frozen"}, place.options(), removed[place]))
+	}
+
+	// The new lines go where the first of the old ones was, or else among the root's dependencies.
+	home := append(sections, section{})[0]
+	add := func(requirements []string, options ...string) {
+		if len(requirements) > 0 {
+			commands = append(commands, words([]string{"uv", "add", "--frozen"}, home.options(), requirements, options))
+		}
+	}
+	onIndex := slices.DeleteFunc(slices.Clone(e.Install), func(text string) bool { return !strings.Contains(text, "+") })
+	add(slices.DeleteFunc(slices.Clone(e.Install), func(text string) bool { return slices.Contains(onIndex, text) }))
+
+	if e.Index != "" && len(onIndex) > 0 {
+		// Unless the index is explicit, uv takes every package that it has from there, in whatever old release.
+		name := "torch-" + path.Base(e.Index)
+		table := fmt.Sprintf(`\n[[tool.uv.index]]\nname = %q\nurl = %q\nexplicit = true\n`, name, e.Index)
+		commands = append(commands, words([]string{"printf", table})+" >> pyproject.toml")
+		add(onIndex, "--index", name+"="+e.Index)
+	}
+
+	step := command(append(commands, lockCommand(e))...)
+	if e.RequiresPython != "" {
+		step.Text = fmt.Sprintf("set `requires-python = %q` in pyproject.toml, and run %s", e.RequiresPython, step.Text)
+	}
+	return step
+}
+
+// linesFor returns the project's lines for some packages, in the order of those.
+func (in Installer) linesFor(requirements []string) []inventory.Requirement {
+	var lines []inventory.Requirement
+	for _, text := range requirements {
+		for _, line := range in.Plan.Requirements {
+			if nameOf(line.Text) == nameOf(text) {
+				lines = append(lines, line)
+			}
+		}
+	}
+	return lines
+}
+
+func lockCommand(e Edit) string {
+	command := []string{"uv", "lock"}
+	for _, name := range e.Refresh {
+		command = append(command, "--upgrade-package", name)
+	}
+	return words(command)
+}
+
+func byHand(e Edit) finding.Step {
+	last := "run `" + lockCommand(e) + "`"
+	if e.RequiresPython != "" {
+		last = fmt.Sprintf("set `requires-python = %q`, then %s", e.RequiresPython, last)
+	}
+	if e.Index != "" {
+		last = fmt.Sprintf("give those with a + the explicit index %s in tool.uv.sources, then %s", e.Index, last)
+	}
+	return inFile("pyproject.toml", e, last)
+}
+
+func nameOf(requirement string) string {
+	name, _ := pep508.CutName(requirement)
+	return pep508.Name(name)
+}

@@ -1,0 +1,100 @@
+package matrix
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix/internal/finding"
+	"github.com/gpucompat/gpucompat/matrix/internal/wording"
+)
+
+// Proposal is the advice on one image, as changes to make.
+type Proposal struct {
+	Reference string `json:"reference"`
+	Platform  string `json:"platform,omitempty"`
+	// Changes are for different images where their advice says so, and otherwise all for one.
+	Changes []Change `json:"changes"`
+	// Clusters has what each one gets once the changes are made.
+	Clusters []ProposedCluster `json:"clusters"`
+}
+
+// Change is one piece of advice, with the clusters that need it.
+type Change struct {
+	Clusters []string `json:"clusters,omitempty"`
+	// Advice is as in a finding. Command is set if there is one that carries it out.
+	Advice  string `json:"advice"`
+	Command string `json:"command,omitempty"`
+	// Requirements are the lines that a list must have, and Remove names the packages whose lines it must lose.
+	Requirements []string `json:"requirements,omitempty"`
+	Remove       []string `json:"remove,omitempty"`
+	// Package is set for a build of the catalogue. Two changes to one package are for two images.
+	Package string `json:"package,omitempty"`
+	// Measured does as well, where this one is to a build that is only declared.
+	Measured *Change `json:"measured,omitempty"`
+}
+
+// ProposedCluster has a cluster's verdict as it is, and after the changes. Advice that changes no package
+// is not counted on. Extensions that must be rebuilt leave the verdict unknown.
+type ProposedCluster struct {
+	Cluster string  `json:"cluster"`
+	Before  Verdict `json:"before"`
+	After   Verdict `json:"after"`
+	// Fits is set if After is runs, or one of the verdicts that are allowed.
+	Fits bool `json:"fits"`
+}
+
+// Propose gathers the advice on a judged image. It takes the verdicts besides runs that need no change.
+func Propose(image Image, allow ...Verdict) Proposal {
+	proposal := Proposal{Reference: image.Reference, Platform: image.Platform, Changes: []Change{}}
+	fits := func(v Verdict) bool { return v == Runs || slices.Contains(allow, v) }
+
+	for _, row := range image.Results {
+		cluster := ProposedCluster{Cluster: row.Cluster, Before: row.Verdict, After: Runs}
+		for _, result := range row.PerCluster() {
+			for _, f := range result.Findings {
+				after := f.Limit
+				if !fits(f.Limit) {
+					proposal.add(f, row.Cluster, wording.SubjectOf(image.Inventory))
+				}
+				if !fits(f.Limit) && f.Fix.Remedy.Step.Lines != "" {
+					after = cmp.Or(f.Fix.Promise, Runs)
+				}
+				cluster.After = finding.Worst(cluster.After, after)
+			}
+		}
+
+		cluster.Fits = fits(cluster.After)
+		proposal.Clusters = append(proposal.Clusters, cluster)
+	}
+	return proposal
+}
+
+// add notes that a cluster needs a finding's advice. Findings that the same step mends share a change.
+func (p *Proposal) add(f Finding, cluster string, subject wording.Subject) {
+	change := changeOf(f.Advice, f.Fix.Remedy)
+	if f.Fix.Promise != "" {
+		change.Package = f.Fix.Remedy.Package.Name
+	}
+	if measured := f.Fix.Measured; measured.Text != "" {
+		change.Measured = new(changeOf(measured.Write(subject), measured))
+	}
+
+	i := slices.IndexFunc(p.Changes, func(other Change) bool {
+		return other.Advice == change.Advice || change.Requirements != nil && slices.Equal(other.Requirements, change.Requirements)
+	})
+	if i < 0 {
+		i, p.Changes = len(p.Changes), append(p.Changes, change)
+	}
+	if !slices.Contains(p.Changes[i].Clusters, cluster) {
+		p.Changes[i].Clusters = append(p.Changes[i].Clusters, cluster)
+	}
+}
+
+func changeOf(advice string, remedy finding.Remedy) Change {
+	change := Change{Advice: advice, Command: remedy.Step.Command, Remove: strings.Fields(remedy.Step.Drop)}
+	if remedy.Step.Lines != "" {
+		change.Requirements = strings.Split(remedy.Step.Lines, "\n")
+	}
+	return change
+}

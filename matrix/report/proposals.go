@@ -1,0 +1,88 @@
+package report
+
+import (
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/gpucompat/gpucompat/matrix"
+	"github.com/gpucompat/gpucompat/matrix/internal/view"
+	"github.com/gpucompat/gpucompat/matrix/internal/wording"
+	"github.com/gpucompat/gpucompat/matrix/report/internal/document"
+)
+
+// WriteProposals writes the changes to make, as commands or else as the lines of a requirements file. All the
+// rest is a comment for both a shell and pip.
+//
+// So that the whole can be pasted, only the first of two changes that rule each other out is left uncommented:
+// those for two images, or for two platforms, or the declared build and the measured one.
+func WriteProposals(w io.Writer, proposals []matrix.Proposal, asRequirements bool) error {
+	var doc document.Document
+	for i, proposal := range proposals {
+		if len(proposals) > 1 {
+			doc.Add(shellComment("%s, %s", proposal.Reference, proposal.Platform))
+		}
+
+		var changed []string
+		for _, change := range proposal.Changes {
+			isForOtherImage := i > 0 || change.Package != "" && slices.Contains(changed, change.Package)
+			changed = append(changed, change.Package)
+
+			addChange(&doc, "For "+wording.Clusters(change.Clusters)+": ", change, asRequirements, isForOtherImage)
+			if change.Measured != nil {
+				addChange(&doc, "Or, with a build that was measured: ", *change.Measured, asRequirements, true)
+			}
+		}
+		addOutcome(&doc, proposal)
+	}
+
+	_, err := io.WriteString(w, document.Terminal{}.Render(doc))
+	return err
+}
+
+func addChange(doc *document.Document, lead string, change matrix.Change, asRequirements, isCommented bool) {
+	lines, below := change.Requirements, "the lines below"
+	if !asRequirements {
+		lines, below = slices.DeleteFunc([]string{change.Command}, func(s string) bool { return s == "" }), "the command below"
+	}
+
+	advice := change.Advice
+	if change.Command != "" {
+		advice = strings.Replace(advice, "`"+change.Command+"`", below, 1)
+	}
+	doc.Add(shellComment("%s%s", lead, advice))
+	if asRequirements && change.Command != "" && len(change.Remove) > 0 {
+		doc.Add(shellComment("Remove the lines for %s.", strings.Join(change.Remove, ", ")))
+	}
+
+	for _, line := range lines {
+		if isCommented {
+			line = "# " + line
+		}
+		doc.Add(document.Line(0, document.Plain(line)))
+	}
+	doc.Break()
+}
+
+// addOutcome says what the clusters get, as in "On clusters 1, 4 the verdict goes from fails to runs."
+func addOutcome(doc *document.Document, proposal matrix.Proposal) {
+	if len(proposal.Changes) == 0 {
+		doc.Add(shellComment("No change is needed."))
+	}
+
+	type outcome struct{ before, after matrix.Verdict }
+	of := func(c matrix.ProposedCluster) outcome { return outcome{before: c.Before, after: c.After} }
+	for _, alike := range view.GroupBy(proposal.Clusters, of) {
+		var names []string
+		for _, cluster := range alike {
+			names = append(names, cluster.Cluster)
+		}
+
+		if verdicts := of(alike[0]); verdicts.before == verdicts.after {
+			doc.Add(shellComment("On %s the verdict stays %s.", wording.Clusters(names), verdicts.after))
+		} else {
+			doc.Add(shellComment("On %s the verdict goes from %s to %s.", wording.Clusters(names), verdicts.before, verdicts.after))
+		}
+	}
+	doc.Break()
+}
