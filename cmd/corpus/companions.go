@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log"
 	"slices"
 	"strings"
@@ -25,55 +27,62 @@ type companion struct {
 	isLockstep bool
 	// onFramework is what it requires of the framework, such as "==2.7.1".
 	onFramework string
+	// python is the one to measure it with, if it has no wheel for the build's.
+	python string
 }
 
 // addCompanions measures a build together with each of its series' companions.
 func (m *measurer) addCompanions(ctx context.Context, series releaseSeries, build *catalogueBuild) error {
 	for _, name := range series.Companions {
-		c, spec := companion{Name: name}, name+"=*=cuda*"
+		candidates := []companion{{Name: name}}
 		if series.Pip != "" {
 			var err error
-			if c, err = m.companionOnPyPI(ctx, name, series.Pip, build.Version); err != nil {
+			if candidates, err = m.companionsOnPyPI(ctx, name, series.Pip, *build); err != nil {
 				return err
 			}
-			if c.Version == "" {
-				continue
+		}
+
+		for _, c := range candidates {
+			if err := m.measureCompanion(ctx, &c, *build); err != nil {
+				return err
 			}
-			spec = name + "==" + c.Version
-		}
 
-		if err := m.measureCompanion(ctx, &c, *build, spec); err != nil {
-			return err
+			// One that is partial everywhere does not load, whatever it requires.
+			if slices.ContainsFunc(c.Support, func(s support) bool { return s.Verdict != string(matrix.Partial) }) {
+				if slices.EqualFunc(c.Support, build.Support, support.equals) {
+					c.Support = nil
+				}
+				build.Companions = append(build.Companions, c)
+				break
+			}
 		}
-		if len(c.Support) == 0 {
-			continue
-		}
-
-		if slices.EqualFunc(c.Support, build.Support, support.equals) {
-			c.Support = nil
-		}
-		build.Companions = append(build.Companions, c)
 	}
 	return nil
 }
 
-// companionOnPyPI returns the newest release that pins this one of the framework or has its number. If there
-// is none, it returns the newest of all, provided that this allows the framework's release. An older one with
-// a loose requirement, such as torch>=1.12, does not really load. Without either, the Version is empty.
-func (m *measurer) companionOnPyPI(ctx context.Context, name, framework, version string) (companion, error) {
+// companionsOnPyPI returns the newest release that pins the build's or has its number. If there is none, it
+// returns those that allow the build, the newest first. They must be later than the last one with an exact pin,
+// since an old release with a loose requirement, such as torch>=1.12, does not really load.
+func (m *measurer) companionsOnPyPI(
+	ctx context.Context, name, framework string, build catalogueBuild,
+) ([]companion, error) {
 	releases, err := wheelReleases(ctx, name)
 	if err != nil {
-		return companion{}, err
+		return nil, err
 	}
 
-	var newest companion
-	for i, release := range releases {
+	var allowing []companion
+	isAfterPins := true
+	for _, release := range releases {
 		requires, err := m.requirementsOf(ctx, release)
 		if err != nil {
-			return companion{}, err
+			return nil, err
 		}
 
 		c := companion{Name: name, Version: release.version, Pythons: release.pythons.String()}
+		if last := release.pythons.last; last != 0 && last < usualMinor {
+			c.python = fmt.Sprintf("3.%d", last)
+		}
 		for _, text := range requires {
 			if requirement, _ := pep508.Parse(text); requirement.Name != framework {
 				c.Requires = append(c.Requires, text)
@@ -82,19 +91,25 @@ func (m *measurer) companionOnPyPI(ctx context.Context, name, framework, version
 			}
 		}
 
-		if c.isLockstep = c.onFramework == "=="+version || c.Version == version; c.isLockstep {
-			return c, nil
+		if c.isLockstep = c.onFramework == "=="+build.Version || c.Version == build.Version; c.isLockstep {
+			return []companion{c}, nil
 		}
-		if i == 0 && allows(c.onFramework, version) {
-			newest = c
+		isAfterPins = isAfterPins && !strings.HasPrefix(c.onFramework, "==")
+		if isAfterPins && allows(c.onFramework, build.Version) {
+			allowing = append(allowing, c)
 		}
 	}
-	return newest, nil
+	return allowing, nil
 }
 
 // measureCompanion fills in the verdicts of the companion beside a build. The framework's own faults are the
 // build's, and do not count here.
-func (m *measurer) measureCompanion(ctx context.Context, c *companion, build catalogueBuild, spec string) error {
+func (m *measurer) measureCompanion(ctx context.Context, c *companion, build catalogueBuild) error {
+	// conda's solver chooses the release.
+	spec := c.Name + "=*=cuda*"
+	if build.Manager == "pip" {
+		spec = c.Name + "==" + c.Version
+	}
 	specs := slices.Concat(build.Specs, build.Pins, []string{spec})
 	input, err := writeList(m.dir, build.Manager, build.Index, specs)
 	if err != nil {
@@ -102,7 +117,7 @@ func (m *measurer) measureCompanion(ctx context.Context, c *companion, build cat
 	}
 
 	for _, cpu := range build.cpus() {
-		image, err := m.scan(ctx, input, cpu, build.Python)
+		image, err := m.scan(ctx, input, cpu, cmp.Or(c.python, build.Python))
 		if errors.Is(err, scanner.ErrUnresolvable) || err == nil && len(image.Inventory.Plan.NotJudged) > 0 {
 			log.Printf("%s on %s: left out", specs, cpu)
 			continue

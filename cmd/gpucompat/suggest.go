@@ -42,7 +42,7 @@ The exit code is 1 if a cluster is left without a build or a change.`,
   gpucompat suggest --for requirements.txt --site lab.yaml -o requirements`,
 		ValidArgs: []string{"pytorch", "tensorflow", "jax", "onnxruntime"},
 		Args: func(cmd *cobra.Command, packages []string) error {
-			if cmd.Flags().Changed("for") {
+			if flags.input != "" {
 				return takes(0, 0, "either packages or --for INPUT")(cmd, packages)
 			}
 			return takes(1, unlimited, "one or more packages, such as pytorch, or --for INPUT")(cmd, packages)

@@ -17,7 +17,7 @@ var catalogue = builds.Embedded()
 
 func TestEveryBuildIsComplete(t *testing.T) {
 	for _, b := range catalogue.Builds {
-		isComplete := len(b.CUDA) == 2 && len(b.Specs) > 0 && b.Source != "" && (b.Declared || b.Python != "")
+		isComplete := len(b.CUDA) == 2 && len(b.Specs) > 0 && !b.Pythons.IsZero() && b.Source != "" && (b.Declared || b.Python != "")
 		if !isComplete || knowledge.Embedded().Named(b.Package) == nil {
 			t.Errorf("%s is incomplete: %+v", b.Command(), b)
 		}
@@ -110,16 +110,14 @@ func TestCoverTakesTheFewestAndNewest(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		all, hosts := randomPackage(random), randomHosts(random)
 
-		var pools []builds.Pool
-		for _, h := range hosts {
-			pools = append(pools, builds.Pool{h})
-		}
-		chosen, unserved := builds.Cover(all, pools, func(v finding.Verdict) bool { return v == finding.Runs })
+		chosen, unserved := builds.Cover(all, len(hosts), func(b *builds.Build, host int) bool {
+			return b.On(hosts[host]) == finding.Runs
+		})
 
 		var covered uint
 		for _, assignment := range chosen {
 			for _, pool := range assignment.Pools {
-				covered |= 1 << pool & runsOn(assignment.Build, hosts)
+				covered |= 1 << pool & runsOn(assignment.Option, hosts)
 			}
 		}
 		fewest, servable := fewestByTrial(all, hosts)
@@ -128,9 +126,9 @@ func TestCoverTakesTheFewestAndNewest(t *testing.T) {
 		}
 
 		for _, other := range all {
-			isNewer := fewest == 1 && other.Version.Compare(chosen[0].Build.Version) > 0
+			isNewer := fewest == 1 && other.Version.Compare(chosen[0].Option.Version) > 0
 			if isNewer && runsOn(other, hosts) == servable {
-				t.Fatalf("seed %d: got %s, but %s is newer", seed, chosen[0].Build.Command(), other.Command())
+				t.Fatalf("seed %d: got %s, but %s is newer", seed, chosen[0].Option.Command(), other.Command())
 			}
 		}
 		if fewest > 1 {
@@ -143,54 +141,71 @@ func TestCoverTakesTheFewestAndNewest(t *testing.T) {
 	}
 }
 
-// A user takes the advice for any cluster that does not run, and scans again. Advice
-// that names a loss is for a second environment, and leaves the first as it is.
-func TestFollowingAdviceNeverGoesInACircle(t *testing.T) {
-	replacements, losses := 0, 0
-	for seed := range uint64(1000) {
-		random := rand.New(rand.NewPCG(seed, 1))
-		all, hosts := randomPackage(random), randomHosts(random)
-
-		current := all[random.IntN(len(all))]
-		visited := []*builds.Build{current}
-		for range 3 * len(hosts) {
-			var today []builds.Standing
-			for _, h := range hosts {
-				today = append(today, builds.Standing{Host: h, Verdict: current.On(h)})
-			}
-			installed := builds.Installed{
-				Version: current.Version, CUDA: current.CUDA, CuDNN: current.CuDNN, Manager: current.Manager,
-			}
-
-			cluster := random.IntN(len(hosts))
-			change, found := builds.BestFor(builds.Changes(all, installed, today), cluster)
-			if !found || today[cluster].Verdict == finding.Runs {
-				continue
-			}
-
-			before, after := runsOn(current, hosts), runsOn(change.Build, hosts)
-			for i := range hosts {
-				if before&^after&(1<<i) != 0 && !slices.Contains(change.Loses, i) {
-					t.Fatalf("seed %d: %s loses host %d, and does not say so", seed, change.Build.Command(), i)
-				}
-			}
-			if change.Build == current || after&(1<<cluster) == 0 {
-				t.Fatalf("seed %d: %s does not help", seed, change.Build.Command())
-			}
-
-			if len(change.Loses) > 0 {
-				losses++
-				continue
-			}
-			if slices.Contains(visited, change.Build) {
-				t.Fatalf("seed %d: the advice comes back to %s", seed, change.Build.Command())
-			}
-			current, visited = change.Build, append(visited, change.Build)
-			replacements++
-		}
+// choose advises the owner of a build, in an environment with nothing else.
+func choose(all []*builds.Build, current *builds.Build, hosts []builds.Host, python version.Version) *builds.Choice {
+	setup := &builds.Setup{
+		Framework: knowledge.Embedded().Named(current.Package),
+		Manager:   current.Manager, Version: current.Version, CUDA: current.CUDA, CuDNN: current.CuDNN, Python: python,
 	}
 
-	if replacements < 100 || losses < 100 {
-		t.Errorf("only %d replacements and %d losses were tried", replacements, losses)
+	var today []builds.Standing
+	var pools [][]int
+	for i, h := range hosts {
+		today, pools = append(today, builds.Standing{Host: h, Verdict: current.On(h)}), append(pools, []int{i})
+	}
+	return builds.Choose(catalogue.Changes(all, setup, today), setup, today, pools)
+}
+
+// A user makes each image as advised, and scans it for its clusters.
+func TestFollowingAdviceLeavesNothingToAdvise(t *testing.T) {
+	changes, splits := 0, 0
+	for seed := range uint64(400) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		all, hosts := randomPackage(random), randomHosts(random)
+		current := all[random.IntN(len(all))]
+		python := current.Pythons.Bounds()[0]
+
+		choice := choose(all, current, hosts, python)
+		for _, image := range choice.Images {
+			build := image.Option.Build
+			if build == nil {
+				continue
+			}
+			if build.Manager != current.Manager || !build.Pythons.Contains(python) {
+				t.Fatalf("seed %d: %s does not fit %s with Python %s", seed, build.Command(), current.Command(), python)
+			}
+
+			var own []builds.Host
+			for _, i := range image.Pools {
+				if own = append(own, hosts[i]); build.On(hosts[i]).WorseThan(current.On(hosts[i])) {
+					t.Fatalf("seed %d: %s makes host %d worse", seed, build.Command(), i)
+				}
+			}
+
+			again := choose(all, build, own, python)
+			for i := range own {
+				if next := again.For(i).Option.Build; next != nil {
+					t.Fatalf("seed %d: after %s comes %s", seed, build.Command(), next.Command())
+				}
+			}
+			changes++
+		}
+		splits += min(len(choice.Images), 2) / 2
+	}
+
+	if changes < 100 || splits < 20 {
+		t.Errorf("only %d changes and %d splits were tried", changes, splits)
+	}
+}
+
+func TestEveryRecentPyTorchHasItsCompanions(t *testing.T) {
+	for _, b := range catalogue.Of("pytorch", nil) {
+		var names []string
+		for _, c := range b.Companions {
+			names = append(names, c.Name)
+		}
+		if b.Source == "measured on PyPI" && (!slices.Contains(names, "torchvision") || !slices.Contains(names, "torchaudio")) {
+			t.Errorf("%s has only %v", b.Command(), names)
+		}
 	}
 }

@@ -80,3 +80,28 @@ func FuzzPin(f *testing.F) {
 		}
 	})
 }
+
+func TestConflictsWith(t *testing.T) {
+	cases := []struct {
+		manager, a, b string
+		want          bool
+	}{
+		{"python", "sympy==1.13.1", "sympy>=1.13.3", true},
+		{"python", "numpy<2", "numpy>=1.26", false},
+		{"python", "numpy<2", "numpy>=2", true},
+		{"python", "numpy>1,<2", "numpy>1.5", false},
+		{"python", "numpy<2", "numpy<1", false},
+		{"python", "numpy", "numpy==1.0", false},
+		{"python", "torch==2.4.*", "torch~=2.5.0", true},
+		{"python", "torch==2.7.1", "torch==2.7.1+cu128", false},
+		{"conda", "pytorch=2.4=cuda*", "pytorch 2.5.1 cuda*", true},
+		{"conda", "pytorch=2.5=cuda*", "pytorch >=2.5.1", false},
+	}
+	for _, c := range cases {
+		a, _ := pin.Parse(c.manager, c.a)
+		b, _ := pin.Parse(c.manager, c.b)
+		if a.ConflictsWith(b) != c.want || b.ConflictsWith(a) != c.want {
+			t.Errorf("%s and %s: want %v", c.a, c.b, c.want)
+		}
+	}
+}
