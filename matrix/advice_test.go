@@ -94,6 +94,9 @@ func jaxAndCuDNN(release, cudnn string) ti.Files {
 			"jax_plugins/xla_cuda12/xla_cuda_plugin.so": ti.Lib(ti.EveryTarget, "libcudart.so.12"),
 		}),
 		cuda12("/usr/lib"),
+		ti.Wheel("nvidia-cuda-nvcc-cu12", "12.9.86", ti.Files{
+			"nvidia/cuda_nvcc/bin/ptxas": ti.ELF{Program: true}.Bytes(), "nvidia/cuda_nvcc/nvvm/libdevice/libdevice.10.bc": []byte("BC"),
+		}),
 		ti.Wheel("nvidia-cudnn-cu12", cudnn, ti.Files{"nvidia/cudnn/lib/libcudnn.so.9": ti.Lib(ti.EveryTarget)}),
 	)
 }
@@ -116,8 +119,10 @@ func TestAdviceIsTheSmallestChange(t *testing.T) {
 			want: []string{"`pip install torch==2.14.0+cu126 --extra-index-url"}},
 		{name: "PyPI's takes effect over a variant", site: "a100", files: ti.CPUTorch("2.8.0").Under(ti.Site),
 			want: []string{"`pip install torch===2.8.0`"}},
-		{name: "the nearest release, with its companions", site: "v100,b200", files: torch26,
-			want: []string{"`pip install torch==2.8.0 torchvision==0.23.0 xformers==0.0.32.post2`"}},
+		{name: "the nearest release, with its companions", site: "v100,b200", files: torch27,
+			want: []string{"`pip install torch==2.8.0 torchaudio==2.8.0 torchvision==0.23.0`"}},
+		{name: "the nearest release whose xformers has the GPU", site: "h100,b200", files: torch26,
+			want: []string{"`pip install torch==2.11.0 torchvision==0.26.0 xformers==0.0.36`"}},
 		{name: "a CPU wheel on GB10", site: "gb10", isARM: true, files: ti.Wheel("torch", "2.8.0", ti.Files{
 			"torch/version.py": []byte("__version__ = '2.8.0'\ncuda = None\n"), "torch/lib/libtorch_cpu.so": armLib(),
 		}), want: []string{"pip install torch==2.11.0`"}},
@@ -129,8 +134,8 @@ func TestAdviceIsTheSmallestChange(t *testing.T) {
 			files: ti.Join(ti.Torch24(), ti.Wheel("ops", "1", ti.Files{"ops/_C.so": ti.Lib("sm_80", "libtorch_cuda.so")})),
 			want:  []string{`Then install the build of ops for it, or rebuild that with TORCH_CUDA_ARCH_LIST="8.0;10.0".`}},
 		{name: "NumPy 1 for an old release", site: "k80",
-			files:  ti.Join(ti.Torch28(), ti.Wheel("numpy", "2.0.1", nil)),
-			change: asList(inventory.PipArguments, "torch!=2.3.*"), want: []string{"torch==2.2.2+cu118 'numpy<2'"}},
+			files: ti.Join(ti.Torch28(), ti.Wheel("numpy", "2.0.1", nil), ti.Wheel("trainer", "1", nil, "torch!=2.3.*")),
+			want:  []string{"torch==2.2.2+cu118 'numpy<2'"}},
 	})
 }
 
@@ -142,7 +147,7 @@ func TestAdviceKeepsThePythonAndThePins(t *testing.T) {
 		{name: "Python 3.10", site: "rtx 5090", files: ti.Torch24(), change: withPython("3.10"),
 			want: []string{"torch==2.7.0+cu128"}},
 		{name: "Python 3.8", site: "rtx 5090", files: ti.Torch24(), change: withPython("3.8"),
-			want:    []string{"but it is not published for Python 3.8. Change to Python 3.9, and scan again."},
+			want:    []string{"Change to Python 3.9, and scan again.", "but it is not published for Python 3.8."},
 			without: []string{"pip install"}},
 		{name: "an old glibc", site: "rtx 5090", files: ti.Torch24(),
 			change: func(inv *inventory.Inventory) { inv.Loader.Glibc = 27 },
@@ -192,12 +197,13 @@ func TestAdviceIsForTheInstallerInUse(t *testing.T) {
 			want: []string{"in pyproject.toml, set `torch==2.7.1+cu128`", "install with `--extra-index-url"}},
 		{name: "the pip: list of conda's file", site: "b200", files: withVision, change: asList(inventory.EnvironmentFile),
 			want: []string{"in the pip: list of the environment file"}},
-		{name: "conda", site: "b200", files: ti.Torch24(), change: asCondas,
-			want: []string{"`CONDA_OVERRIDE_CUDA=12.9 conda install -y -p /opt/conda -c conda-forge 'pytorch=2.10.0=cuda129*'"}},
+		{name: "conda", site: "b200", files: ti.Torch24(),
+			change: func(inv *inventory.Inventory) { asCondas(inv); withPython("3.13")(inv) },
+			want:   []string{"`CONDA_OVERRIDE_CUDA=12.9 conda install -y -p /opt/conda -c conda-forge 'pytorch=2.10.0=cuda129*'"}},
 		{name: "two images, or a migration with the extensions", site: oldAndNew, files: withVision, want: []string{
 			"so use two images: this one for cluster old; one for cluster new.",
 			"which runs on cluster new: `pip install torch==2.7.1+cu128",
-			"As a migration to conda", "micromamba create -n pytorch -c conda-forge python=3.12", "'torchvision=",
+			"As a migration to conda", "micromamba create -n pytorch -c conda-forge python=3.13", "'torchvision=",
 		}},
 		{name: "a group takes one build", files: withVision,
 			site: "clusters: [{gpu: v100}, {gpu: b200}]\ngroups: {any: [v100, b200]}", without: []string{"two images"}},
@@ -232,9 +238,9 @@ func TestAMissingLibraryIsNamedByItsPackage(t *testing.T) {
 		}.Bytes(),
 	})
 	openmm := ti.Join(
-		ti.Wheel("openmm", "8.2.0", ti.Files{"OpenMM.libs/lib/libOpenMM.so": ti.Lib("")}),
+		ti.Wheel("openmm", "8.2.0", ti.Files{"OpenMM.libs/lib/libOpenMM.so": ti.ELF{Symbols: ti.Symbols{Defines: []string{"_ZN6OpenMM5Force3oldEv"}}}.Bytes()}),
 		ti.Wheel("openmm-cuda-12", "8.6.1", ti.Files{"OpenMM.libs/lib/plugins/libOpenMMCUDA.so": ti.ELF{
-			Needed: []string{"libOpenMM.so"}, RPath: "$ORIGIN/..", Imports: []string{"_ZN6OpenMM5Force3newEv"},
+			Needed: []string{"libOpenMM.so"}, RPath: "$ORIGIN/..", Symbols: ti.Symbols{Reads: []string{"_ZN6OpenMM5Force3newEv"}},
 		}.Bytes()}),
 	)
 
@@ -243,7 +249,9 @@ func TestAMissingLibraryIsNamedByItsPackage(t *testing.T) {
 			"`pip install 'nvidia-cudnn-cu12==9.*' nvidia-cublas-cu12`. Then add " +
 				ti.Site + "/nvidia/cublas/lib:" + ti.Site + "/nvidia/cudnn/lib to LD_LIBRARY_PATH.",
 		}},
-		{name: "ONNX Runtime", site: "a100", files: onnxRuntimeGPU("1.22.0", "sm_80"),
+		{name: "ONNX Runtime", site: "a100", files: ti.Wheel("onnxruntime-gpu", "1.22.0", ti.Files{
+			"onnxruntime/capi/libonnxruntime_providers_cuda.so": ti.Lib("sm_80", "libcublas.so.12", "libcudnn.so.9"),
+		}),
 			want: []string{"`pip install 'onnxruntime-gpu[cuda,cudnn]==1.22.0'`", "preload_dlls()"}},
 		{name: "TensorFlow without the extra", site: "a100", files: tensorflow("2.11.1", "11.2", "8", "sm_80", "sm_80"),
 			change: withPython("3.10"), want: []string{"'tensorflow[and-cuda]==2.15.1'"}, without: []string{"]==2.11"}},

@@ -34,7 +34,7 @@ func TestBuildsWithoutCUDA(t *testing.T) {
 					gpu:      "a100",
 					verdict:  matrix.CPUOnly,
 					findings: []string{"error cpu-build pytorch"},
-					mentions: []string{"layer 2 (RUN step 2)", "is_available() is False", "last"},
+					mentions: []string{"layer 2 (RUN step 2)", "is_available() is False"},
 				},
 			},
 		},

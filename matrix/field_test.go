@@ -366,7 +366,7 @@ func TestReleasesThatDoNotGoTogether(t *testing.T) {
 		{
 			name:  "PyTorch 2.0 with NumPy 2",
 			image: withNumPy("2.0.1"),
-			want:  onA100(matrix.Partial, []string{"error broken-pin pytorch"}, `Install "numpy<2"`),
+			want:  onA100(matrix.Partial, []string{"error broken-pin pytorch"}, "pip install 'numpy<2'"),
 		},
 		{name: "with NumPy 1", image: withNumPy("1.26.4"), want: onA100(matrix.Runs, nil)},
 		{

@@ -159,7 +159,7 @@ func TestKernels(t *testing.T) {
 					gpu:      "v100",
 					verdict:  matrix.Partial,
 					findings: []string{"error no-kernel detectron2"},
-					mentions: []string{"detectron2", "7.0 in TORCH_CUDA_ARCH_LIST"},
+					mentions: []string{"detectron2", `TORCH_CUDA_ARCH_LIST="7.0"`},
 				},
 				{gpu: "m40", verdict: matrix.Runs},
 			},
@@ -214,7 +214,7 @@ func TestKernels(t *testing.T) {
 					gpu:      "RTX 5090",
 					verdict:  matrix.Partial,
 					findings: []string{"error known-bug xformers", "error no-kernel xformers"},
-					mentions: []string{"another attention back end"},
+					mentions: []string{"xformers==0.0.36"},
 				},
 				{
 					gpu:      "b200",

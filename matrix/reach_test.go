@@ -134,7 +134,7 @@ func TestReach(t *testing.T) {
 			name:  "ONNX Runtime for CUDA 11 in an image for 12",
 			image: ti.Of(cuda12(ti.SystemLibs), onnxRuntimeLinking("1.17.1", "libcublas.so.11", "libcudart.so.11.0")),
 			want: onA100(matrix.CPUOnly, []string{"error missing-library cublas", "error missing-library cuda"},
-				"Use a build of ONNX Runtime for CUDA 12"),
+				"Use ONNX Runtime 1.21.0 for CUDA 12"),
 		},
 		{
 			name:  "CTranslate2's bundled cuDNN does not find its parts",

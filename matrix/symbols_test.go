@@ -106,7 +106,7 @@ func TestSymbolsFromBugReports(t *testing.T) {
 			image: ti.Of(torchDefining("2.6.0", oldNodeName),
 				torchExtension("torchaudio", "2.10.0", "sm_80", calls("aoti_torch_abi_version"), "torch==2.10.0")),
 			want: onA100(matrix.Partial, []string{"error missing-symbol torchaudio"},
-				"_C.so needs aoti_torch_abi_version, which PyTorch 2.6.0", "pin torch==2.10.0",
+				"_C.so needs aoti_torch_abi_version, which PyTorch 2.6.0", "torchaudio==2.6.0",
 				"undefined symbol: aoti_torch_abi_version"),
 		},
 		{

@@ -127,7 +127,7 @@ func (c *corpus) verifySuggested(ctx context.Context, build matrix.SuggestedBuil
 
 	specs := build.Specs
 	if build.Manager == "pip" && build.Index != "" {
-		specs = append([]string{"--index-url " + build.Index}, specs...)
+		specs = append([]string{"--extra-index-url " + build.Index}, specs...)
 	}
 	list, err := writeList(filepath.Join(c.dir, ".list"), build.Manager, build.Index, specs)
 	if err != nil {

@@ -94,7 +94,8 @@ func (fw *framework) mends(f finding.Finding) bool {
 	case f.Environment != fw.env.Stack.Path || !f.LowersVerdict():
 		return false
 	case slices.Contains(mendedByBuild, f.Code):
-		return fw.moves(software) || isOfLibrary
+		// What must be installed besides, such as a newer ptxas on PATH, does not come with a build.
+		return (fw.moves(software) || isOfLibrary) && f.Remedy.Kind != finding.Install
 	case software == fw.name():
 		return f.IsAbsentLibrary
 	default:

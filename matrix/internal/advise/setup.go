@@ -2,6 +2,7 @@ package advise
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,6 +22,8 @@ import (
 // maxBounds keeps the work on each build small, whatever a saved report holds.
 const maxBounds = 500
 
+var preRelease = regexp.MustCompile(`^[\d.]+(a|b|rc|dev)`)
+
 func (fw *framework) describe() *builds.Setup {
 	c, env := fw.component, fw.env.Stack
 	setup := &builds.Setup{
@@ -29,6 +32,7 @@ func (fw *framework) describe() *builds.Setup {
 		Version:    c.Release,
 		CUDA:       c.CUDA,
 		IsCPUBuild: slices.Contains(env.CPUBuilds, c),
+		IsOwnBuild: preRelease.MatchString(c.Version),
 		Python:     version.Parse(env.Python).Cut(2),
 		Glibc:      fw.stack.Inventory.Loader.Glibc,
 		Versions:   map[string]string{},
@@ -174,6 +178,12 @@ func addProject(setup *builds.Setup, plan *inventory.Plan) {
 		if read, ok := pin.Parse(line.Manager, line.Text); ok && installer.ManagerOf(line.Manager) == setup.Manager {
 			setup.Pins = append(setup.Pins, read)
 		}
+	}
+
+	// conda's solver takes the Python that the packages call for, unless the file names one.
+	namesPython := func(line pin.Pin) bool { return line.Name == "python" && line.Versions != "" }
+	if plan.List == inventory.EnvironmentFile && setup.Manager == installer.Conda && !slices.ContainsFunc(setup.Pins, namesPython) {
+		setup.Python = nil
 	}
 
 	// uv resolves for every Python that the project allows.

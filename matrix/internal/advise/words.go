@@ -28,33 +28,35 @@ func (fw *framework) advise(node int, f finding.Finding, own finding.Advice) fin
 		return own
 	}
 
-	var advice finding.Advice
-	switch blocked := fw.choice.Blocked(pool); {
-	case change.Build != nil:
+	advice := own
+	if change.Build != nil {
 		advice = fw.adviseChange(image)
 		advice.Promise = change.Verdicts[node]
-		if len(change.Rebuild) > 0 {
+		if len(change.Rebuild)+len(change.Unmeasured) > 0 {
 			advice.Promise = finding.Worst(advice.Promise, finding.Unknown)
 		}
 		if f.IsAbsentLibrary {
 			advice.AddNote(own.Notes)
 		}
-	case blocked != nil && !f.IsAbsentLibrary && slices.Contains(mendedByBuild, f.Code) && !fw.isOfCompanion(f):
-		advice.Explanation = fmt.Sprintf("%s is the nearest build that would run, but %s.",
-			fw.title(blocked.Build), blocked.Obstacle.Why)
-		advice.Remedy = finding.Remedy{Text: blocked.Obstacle.WayOut + ", and scan again."}
-	default:
-		advice = own
 	}
 
-	if migration := fw.choice.Migration(pool); migration != nil && (change.Build == nil || len(fw.choice.Images) > 1) {
+	// The other ways are of interest only where this one falls short.
+	runs := change.Build != nil && change.Verdicts[node] == finding.Runs
+	isOfFramework := slices.Contains(mendedByBuild, f.Code) && !slices.Contains(fw.setup.Companions, f.Component)
+	if blocked := fw.choice.Blocked(pool); blocked != nil && !runs && isOfFramework {
+		why := fmt.Sprintf("%s is the nearest build that would run, but %s.", fw.title(blocked.Build), blocked.Obstacle.Why)
+		if change.Build != nil {
+			advice.AddNote(why)
+		} else {
+			advice = finding.Advice{Remedy: finding.Remedy{Text: blocked.Obstacle.WayOut + ", and scan again."}, Notes: why}
+		}
+	}
+
+	isEnough := runs && len(fw.choice.Images) == 1 && len(change.Unmeasured) == 0
+	if migration := fw.choice.Migration(pool); migration != nil && !isEnough && isOfFramework {
 		advice.AddNote(fw.migrationNote(migration))
 	}
 	return advice
-}
-
-func (fw *framework) isOfCompanion(f finding.Finding) bool {
-	return slices.Contains(fw.setup.Companions, f.Component)
 }
 
 // adviseChange is such as "Use PyTorch 2.8.0 for CUDA 12.8, which runs on all these clusters: `pip install …`."
@@ -87,12 +89,36 @@ func (fw *framework) adviseChange(image builds.Assignment[*builds.Change]) findi
 	if folder := fw.shadowingFolder(); folder != "" && change.Build.Manager == installer.Pip {
 		advice.AddNote(fmt.Sprintf("Take %.200s off LD_LIBRARY_PATH, or its libraries load in place of the new ones.", folder))
 	}
+	advice.AddNote(unmeasuredNote(change))
 	advice.AddNote(change.Build.Note)
+	advice.AddNote(fw.notesOn(image))
 
 	if measured := fw.choice.Measured(image); measured != nil && change.Build.Declared {
 		advice.Measured = finding.Remedy{Other: fw.title(measured.Build), Step: in.Write(measured.Edit), Text: "Use {other}: {step}."}
 	}
 	return advice
+}
+
+// notesOn returns what the checks add about the first fault of each of an image's clusters, such as what to do in
+// the meantime. All its findings get them all, so that they have one advice.
+func (fw *framework) notesOn(image builds.Assignment[*builds.Change]) string {
+	var notes []string
+	for _, node := range fw.nodesOf(image.Pools) {
+		faults := fw.nodes[node].Assessed.Findings.Keep(fw.mends)
+		f, found := faults.First(faults.Verdict())
+		if !found || f.IsAbsentLibrary {
+			continue
+		}
+
+		note := f.Notes
+		if f.Code == finding.CompilerTooOld {
+			note = f.Remedy.AsOtherWay(wording.SubjectOf(fw.stack.Inventory))
+		}
+		if note != "" && !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	return strings.Join(notes, " ")
 }
 
 func (fw *framework) title(build *builds.Build) string {
@@ -172,7 +198,14 @@ func (fw *framework) migrationNote(change *builds.Change) string {
 	if len(change.Rebuild) > 0 {
 		note += fmt.Sprintf(" There, %s must be built again.", wording.SomeOf(change.Rebuild, maxNamed))
 	}
-	return note
+	return strings.TrimSpace(note + " " + unmeasuredNote(change))
+}
+
+func unmeasuredNote(change *builds.Change) string {
+	if len(change.Unmeasured) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("That build was not measured with %s, so scan the result.", strings.Join(change.Unmeasured, ", "))
 }
 
 func (fw *framework) nodesOf(pools []int) []int {

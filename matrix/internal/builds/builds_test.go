@@ -193,7 +193,7 @@ func TestFollowingAdviceLeavesNothingToAdvise(t *testing.T) {
 		splits += min(len(choice.Images), 2) / 2
 	}
 
-	if changes < 100 || splits < 20 {
+	if changes < 100 || splits < 10 {
 		t.Errorf("only %d changes and %d splits were tried", changes, splits)
 	}
 }

@@ -21,6 +21,8 @@ type Change struct {
 	Parts []string
 	// Rebuild are the titles of the extensions that must then be built again.
 	Rebuild []string
+	// Unmeasured names the companions that are left to conda's solver.
+	Unmeasured []string
 	// Obstacle is set if something else must change first.
 	Obstacle *Obstacle
 	// Verdicts are those of the framework with its companions, on each host.
@@ -59,6 +61,7 @@ func (c *Catalogue) Changes(builds []*Build, setup *Setup, today []Standing) []*
 		return cmp.Or(
 			a.movedPins-b.movedPins,
 			len(a.Rebuild)-len(b.Rebuild),
+			len(a.Unmeasured)-len(b.Unmeasured),
 			falseFirst(a.Parts == nil, b.Parts == nil),
 			a.distance-b.distance,
 			falseFirst(!a.Build.CUDA.Cut(1).Agrees(setup.CUDA), !b.Build.CUDA.Cut(1).Agrees(setup.CUDA)),
@@ -192,7 +195,9 @@ func (p *planner) leftovers() []string {
 	isLeft := func(name string) bool {
 		// jax-cuda12-plugin comes and goes with its CUDA major.
 		isPlugin := p.isBrought(name) && b.CUDA.Cut(1).Agrees(s.CUDA)
-		return !p.installs(name) && p.wanted(name) == nil && !isPlugin
+		// A build from source can have the version of PyPI's, and pip would keep it.
+		isMistaken := slices.Contains(p.Edit.Install, name+"=="+s.Versions[name])
+		return isMistaken || !p.installs(name) && p.wanted(name) == nil && !isPlugin
 	}
 	if b.Manager == installer.Pip && slices.ContainsFunc(s.Own, isLeft) {
 		// Removing one deletes the files that it shares with the others.
@@ -235,6 +240,11 @@ func (p *planner) planCompanion(name string) {
 	isFaulty := slices.ContainsFunc(p.today, func(t Standing) bool { return t.Companions[name] != "" })
 
 	switch {
+	case mustMove && c == nil && b.Manager == installer.Conda:
+		// conda's packages state which build of the framework they need, so its solver finds the right one.
+		p.install(name + "=*=cuda*")
+		p.Unmeasured = append(p.Unmeasured, name)
+		return
 	case mustMove && c == nil:
 		p.Obstacle = &Obstacle{Why: "no build of " + name + " is known for it", WayOut: "Do without " + name}
 		return

@@ -1,6 +1,9 @@
 package builds
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/installer"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
@@ -13,7 +16,8 @@ type Setup struct {
 	Framework            *knowledge.Component
 	Manager              installer.Manager
 	Version, CUDA, CuDNN version.Version
-	IsCPUBuild           bool
+	// IsCPUBuild is set without CUDA code, and IsOwnBuild for one between releases, such as NVIDIA's 2.9.0a0.
+	IsCPUBuild, IsOwnBuild bool
 	// LacksLibraries is set if a library that it needs is not installed.
 	LacksLibraries bool
 
@@ -63,10 +67,16 @@ type Standing struct {
 // has reports whether a build is the installed one. An unknown CUDA counts as the same,
 // so that advice never names what may be installed already.
 func (s *Setup) has(b *Build) bool {
-	return !s.IsCPUBuild && b.Manager == s.Manager && b.Version.Compare(s.Version) == 0 && b.CUDA.Agrees(s.CUDA)
+	if s.IsCPUBuild || !s.keepsABI(b) || b.Version.Compare(s.Version) != 0 {
+		return false
+	}
+
+	// PyPI has one build of a release for each CUDA major at most.
+	isVariant := func(name string) bool { return strings.Contains(s.Versions[name], "+") }
+	return b.CUDA.Agrees(s.CUDA) || b.Index == "" && !slices.ContainsFunc(s.Own, isVariant)
 }
 
 // keepsABI reports whether what was compiled against the installed build also loads beside another.
 func (s *Setup) keepsABI(b *Build) bool {
-	return b.Manager == s.Manager && b.Version.Cut(2).Agrees(s.Version) && b.CUDA.Cut(1).Agrees(s.CUDA)
+	return !s.IsOwnBuild && b.Manager == s.Manager && b.Version.Cut(2).Agrees(s.Version) && b.CUDA.Cut(1).Agrees(s.CUDA)
 }

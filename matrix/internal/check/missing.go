@@ -160,7 +160,9 @@ func absentLibrary(in LinkInput) finding.Finding {
 		}
 		if bring, isKnown := bringLibraries(in); isKnown {
 			// The other build may not exist, and the libraries do.
-			f.Remedy, f.Notes = bring, "A build of "+user.DisplayName()+" for CUDA "+f.Remedy.CUDA+" would do too."
+			bring.Package, bring.CUDA = f.Remedy.Package, f.Remedy.CUDA
+			bring.Text += " Or use a build of {package} for CUDA {cuda}, which the {image} has."
+			f.Remedy, f.Notes = bring, ""
 		}
 	}
 	return f

@@ -102,6 +102,14 @@ func (r Remedy) Write(subject wording.Subject) string {
 	).Replace(text)
 }
 
+// AsOtherWay returns the remedy as a sentence that follows another one.
+func (r Remedy) AsOtherWay(subject wording.Subject) string { return "Or " + lowerFirst(r.Write(subject)) }
+
+func lowerFirst(text string) string {
+	first := min(len(text), 1)
+	return strings.ToLower(text[:first]) + text[first:]
+}
+
 var targetNumber = regexp.MustCompile(`sm_(\d+)(\d)`)
 
 func archList(targets string) string {
@@ -162,7 +170,7 @@ func (a Advice) Write(subject wording.Subject) string {
 		if step == "" {
 			step = upgrade + "."
 		} else {
-			step = upgrade + ", or " + strings.ToLower(step[:1]) + step[1:]
+			step = upgrade + ", or " + lowerFirst(step)
 		}
 	}
 	return joinSentences(a.Explanation, step, a.Notes)
