@@ -107,7 +107,7 @@ func TestAdviceIsTheSmallestChange(t *testing.T) {
 
 	checkAdvice(t, []adviceCase{
 		{name: "a pin of one library", site: "v100", files: jaxAndCuDNN("0.10.1", "9.12.0.46"),
-			want: []string{"Use cuDNN 9.10.2 with JAX 0.10.1: `pip install nvidia-cudnn-cu12==9.10.2.21`."}},
+			want: []string{"Use JAX 0.10.1 with cuDNN 9.10.2: `pip install nvidia-cudnn-cu12==9.10.2.21`."}},
 		{name: "an old library that any release would keep", site: "b200", files: jaxAndCuDNN("0.10.1", "9.1.0.70"),
 			want: []string{"`pip uninstall -y nvidia-cudnn-cu12 && pip install 'jax[cuda12]==0.10.1'`"}},
 		{name: "the same release for another CUDA", site: "a100,rtx 5090", files: torch27, want: []string{
@@ -123,6 +123,16 @@ func TestAdviceIsTheSmallestChange(t *testing.T) {
 			want: []string{"`pip install torch==2.8.0 torchaudio==2.8.0 torchvision==0.23.0`"}},
 		{name: "the nearest release whose xformers has the GPU", site: "h100,b200", files: torch26,
 			want: []string{"`pip install torch==2.11.0 torchvision==0.26.0 xformers==0.0.36`"}},
+		{name: "a CPU wheel over its twin", site: "a100", files: ti.Join(
+			ti.SizedWheel("onnxruntime-gpu", "1.23.0", ti.Files{
+				"onnxruntime/capi/libonnxruntime_providers_cuda.so": ti.Lib("sm_80"),
+				"onnxruntime/capi/libonnxruntime.so":                ti.Lib("sm_80"),
+			}),
+			ti.SizedWheel("onnxruntime", "1.23.0", ti.Files{"onnxruntime/capi/libonnxruntime.so": ti.Lib("")}),
+		), want: []string{"pip uninstall -y onnxruntime onnxruntime-gpu && pip install 'onnxruntime-gpu[cuda,cudnn]==1.23.0'"}},
+		{name: "a companion that was left behind", site: "a100", files: ti.Join(ti.Torch28(),
+			ti.Wheel("torchvision", "0.22.1", ti.Files{"torchvision/_C.so": ti.Lib("", "libtorch_cuda.so")}, "torch==2.7.1"),
+		), want: []string{"Use PyTorch 2.8.0 with torchvision 0.23.0: `pip install torchvision==0.23.0`."}},
 		{name: "a CPU wheel on GB10", site: "gb10", isARM: true, files: ti.Wheel("torch", "2.8.0", ti.Files{
 			"torch/version.py": []byte("__version__ = '2.8.0'\ncuda = None\n"), "torch/lib/libtorch_cpu.so": armLib(),
 		}), want: []string{"pip install torch==2.11.0`"}},

@@ -20,7 +20,7 @@ func TestVersionRules(t *testing.T) {
 					gpu:      "v100",
 					verdict:  matrix.Partial,
 					findings: []string{"error unsupported-gpu cudnn"},
-					mentions: []string{"convolutions", "Use PyTorch 2.9.0 for CUDA 12.8", "CUDNN_STATUS_EXECUTION_FAILED"},
+					mentions: []string{"convolutions", "Use PyTorch 2.9.1 for CUDA 12.8", "CUDNN_STATUS_EXECUTION_FAILED"},
 				},
 				{gpu: "t4", verdict: matrix.Runs},
 			},

@@ -122,7 +122,7 @@ func TestSymbolsFromBugReports(t *testing.T) {
 				),
 			),
 			want: onA100(matrix.Partial, []string{"error missing-symbol torchvision"},
-				"torch::autograd::Node::name and 1 more symbol", "build of torchvision for PyTorch 2.8.0"),
+				"torch::autograd::Node::name and 1 more symbol", "pip install torchvision==0.23.0"),
 		},
 		{
 			name: "torchvision for this PyTorch",
@@ -176,7 +176,7 @@ func TestSymbolsFromBugReports(t *testing.T) {
 				"nvidia/nccl/lib/libnccl.so.2": library("libnccl.so.2", "sm_80", defines("ncclAllReduce")),
 			})),
 			want: onA100(matrix.Fails, []string{"error missing-symbol pytorch"},
-				"which NCCL 2.19.3", "Install nvidia-nccl-cu12==2.27.3"),
+				"which NCCL 2.19.3", "pip install nvidia-nccl-cu12==2.27.3"),
 		},
 	})
 }

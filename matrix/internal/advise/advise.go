@@ -86,18 +86,40 @@ func (a *Adviser) environment(node int, path string) *assess.Environment {
 func (a *Adviser) targetsFor(environment string, known *knowledge.Component, failing int) string {
 	var gpus []knowledge.Capability
 	for i, node := range a.nodes {
-		env := a.environment(i, environment)
 		isMadeForIt := known == nil || known.GPUs.Contains(node.GPU.CC)
-
-		// The toolkit that compiles an extension is the framework's, and knows no GPU that this lacks.
-		lacksFramework := env == nil || slices.ContainsFunc(env.Members, func(m *assess.Member) bool {
-			return m.Stack.Known.Role == knowledge.Framework && m.Stack.Primary && !m.Works()
-		})
-		if i == failing || isMadeForIt && !lacksFramework && sharesToolkit(node.GPU, a.nodes[failing]) {
+		isFramework := known != nil && known.Role == knowledge.Framework
+		goesAlong := isFramework || a.sharesFramework(environment, failing, i)
+		if i == failing || isMadeForIt && goesAlong && sharesToolkit(node.GPU, a.nodes[failing]) {
 			gpus = append(gpus, node.GPU)
 		}
 	}
 	return targetList(gpus)
+}
+
+// sharesFramework reports whether the frameworks that a node has, or is advised to take, serve another node too.
+// An extension is compiled with its framework's toolkit, which may not know any other GPU.
+func (a *Adviser) sharesFramework(environment string, node, other int) bool {
+	env := a.environment(other, environment)
+	if env == nil {
+		return false
+	}
+
+	for _, member := range env.Members {
+		if member.Stack.Known.Role != knowledge.Framework || !member.Stack.Primary {
+			continue
+		}
+
+		serves := member.Works()
+		if fw := a.framework(node, frameworkKey{environment: environment, name: member.Stack.Known.Name}); fw != nil {
+			if image := fw.choice.For(fw.poolOf(node)); image.Option.Build != nil {
+				serves = slices.Contains(fw.nodesOf(image.Pools), other)
+			}
+		}
+		if !serves {
+			return false
+		}
+	}
+	return true
 }
 
 // sharesToolkit reports whether some CUDA release knows both a GPU and that of a node. None has sm_35 and sm_120.

@@ -43,14 +43,19 @@ func (a *Adviser) frameworkOf(node int, f finding.Finding) *framework {
 		return nil
 	}
 
-	key := frameworkKey{environment: f.Environment, name: cmp.Or(known.Extends, known.Name)}
+	fw := a.framework(node, frameworkKey{environment: f.Environment, name: cmp.Or(known.Extends, known.Name)})
+	if fw == nil || !fw.mends(f) {
+		return nil
+	}
+	return fw
+}
+
+// framework weighs each once.
+func (a *Adviser) framework(node int, key frameworkKey) *framework {
 	if _, isWeighed := a.frameworks[key]; !isWeighed {
 		a.frameworks[key] = a.weigh(node, key)
 	}
-	if fw := a.frameworks[key]; fw != nil && fw.mends(f) {
-		return fw
-	}
-	return nil
+	return a.frameworks[key]
 }
 
 // weigh returns nil unless the environment has the framework as a Python package, and the catalogue has builds of it.
@@ -75,6 +80,11 @@ func (a *Adviser) weigh(node int, key frameworkKey) *framework {
 	var today []builds.Standing
 	for _, node := range a.nodes {
 		today = append(today, fw.standingOn(node))
+	}
+
+	// A release from before the catalogue has a CUDA build of its own, which is the smaller change.
+	if fw.setup.IsCPUBuild && fw.setup.Version.Below(candidates[len(candidates)-1].Version) {
+		return nil
 	}
 
 	changes := fw.catalogue.Changes(candidates, fw.setup, today)
@@ -105,14 +115,18 @@ func (fw *framework) mends(f finding.Finding) bool {
 
 // standingOn also notes in the setup what the node's findings say of the framework's libraries.
 func (fw *framework) standingOn(node Node) builds.Standing {
-	standing := builds.Standing{Host: node.Host, Verdict: finding.Runs, Companions: map[string]finding.Verdict{}}
+	standing := builds.Standing{Host: node.Host, Verdict: finding.Runs, Own: map[string]finding.Verdict{}}
 	for _, f := range node.Assessed.Findings.Keep(fw.mends) {
 		standing.Verdict = finding.Worst(standing.Verdict, f.Verdict())
 
 		software := cmp.Or(f.Member, f.Component)
+		isCompanion := slices.Contains(fw.setup.Companions, software)
 		switch known := fw.stack.Data.Named(f.Component); {
-		case slices.Contains(fw.setup.Companions, software) && (f.Component == software || f.IsAbsentLibrary):
-			standing.Companions[software] = finding.Worst(cmp.Or(standing.Companions[software], finding.Runs), f.Verdict())
+		case f.Code == finding.CPUBuild && software == fw.name():
+			// That holds too where a CPU package has replaced its files.
+			fw.setup.IsCPUBuild = true
+		case f.Component == software && (isCompanion || software == fw.name()), isCompanion && f.IsAbsentLibrary:
+			standing.Own[software] = finding.Worst(cmp.Or(standing.Own[software], finding.Runs), f.Verdict())
 		case f.IsAbsentLibrary:
 			fw.setup.LacksLibraries = true
 		case known != nil && known.Role == knowledge.Library:

@@ -131,25 +131,19 @@ func (fw *framework) addNeighbours(setup *builds.Setup) {
 	env := fw.env.Stack
 	for _, other := range slices.Concat(env.Members, env.CPUExtensions) {
 		stays := other.Component != fw.component && !fw.moves(other.Known.Name) && !other.CameAlong
-		if stays && managerOf(other.Component) == installer.Pip && fw.isLinkedBy(other.Component) {
+		if stays && managerOf(other.Component) == installer.Pip && fw.stack.LinksTo(other.Component, fw.component) {
 			setup.Extensions = append(setup.Extensions, other.Known.DisplayName())
 		}
 	}
 
 	for _, other := range fw.env.Members {
 		c := other.Stack.Component
-		if c != fw.component && !fw.moves(c.Known.Name) && !fw.isLinkedBy(c) && c.Known.Extends != fw.name() {
+		if c != fw.component && !fw.moves(c.Known.Name) && c.Known.Extends != fw.name() {
 			if borrower, borrows := fw.asBorrower(other); borrows {
 				setup.Borrowers = append(setup.Borrowers, borrower)
 			}
 		}
 	}
-}
-
-func (fw *framework) isLinkedBy(other *stack.Component) bool {
-	return slices.ContainsFunc(other.Files, func(file *inventory.File) bool {
-		return slices.ContainsFunc(file.Needed, func(name string) bool { return fw.stack.KnownFile(name) == fw.component.Known })
-	})
 }
 
 func (fw *framework) asBorrower(other *assess.Member) (builds.Borrower, bool) {

@@ -76,8 +76,8 @@ func (fw *framework) adviseChange(image builds.Assignment[*builds.Change]) findi
 		Text:    "Use {other}: {step}.",
 	}
 	if change.Parts != nil {
-		advice.Remedy.Other = fmt.Sprintf("%s with %s %s%s",
-			strings.Join(change.Parts, " and "), known.DisplayName(), change.Build.Version, fw.whereItRuns(image))
+		advice.Remedy.Other = fmt.Sprintf("%s %s with %s%s",
+			known.DisplayName(), change.Build.Version, strings.Join(change.Parts, " and "), fw.whereItRuns(image))
 	}
 	if len(fw.choice.Images) > 1 {
 		advice.Explanation = fw.splitSentence()
@@ -111,7 +111,7 @@ func (fw *framework) notesOn(image builds.Assignment[*builds.Change]) string {
 		}
 
 		note := f.Notes
-		if f.Code == finding.CompilerTooOld {
+		if f.Code == finding.CompilerTooOld && f.Component == f.Member {
 			note = f.Remedy.AsOtherWay(wording.SubjectOf(fw.stack.Inventory))
 		}
 		if note != "" && !slices.Contains(notes, note) {

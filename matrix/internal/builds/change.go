@@ -118,6 +118,13 @@ func (p *planner) plan() {
 		return
 	}
 
+	// An older release is worth going back to only where it runs.
+	for i, standing := range p.today {
+		if b.Version.Below(p.setup.Version) && p.Verdicts[i] != finding.Runs {
+			p.Verdicts[i] = finding.Worst(p.Verdicts[i], standing.Verdict)
+		}
+	}
+
 	p.planNeeds()
 	p.planProjectPins()
 	p.Obstacle = cmp.Or(p.platformObstacle(), p.packageObstacle(), p.Obstacle)
@@ -141,17 +148,18 @@ func (p *planner) planLibraries() {
 	switch {
 	case s.LacksLibraries:
 		p.Edit.Install = slices.Concat(b.Specs, p.Edit.Install)
-		p.Parts = append(p.Parts, "the CUDA libraries that it names")
+		p.Parts = append(p.Parts, "its own CUDA libraries")
 	case len(p.Parts) == 0 && len(b.Pins) == 0 && s.CuDNN.Below(b.CuDNN) && p.refreshLibraries():
 		p.install(b.Specs...)
 		p.Parts = append(p.Parts, "the newest CUDA libraries")
-	case len(p.Parts) == 0:
-		// The framework stays as it is, and so do its faults.
-		for i, standing := range p.today {
-			if len(standing.Companions) == 0 {
-				p.Verdicts[i] = standing.Verdict
-			}
-		}
+	}
+	p.keep(b.Package)
+}
+
+// keep leaves the framework or a companion as it is, and so with its own faults.
+func (p *planner) keep(name string) {
+	for i, standing := range p.today {
+		p.Verdicts[i] = finding.Worst(p.Verdicts[i], cmp.Or(standing.Own[name], finding.Runs))
 	}
 }
 
@@ -237,7 +245,7 @@ func (p *planner) planCompanion(name string) {
 	// A variant such as +cu128 is for one CUDA release, as are all of conda's builds.
 	isForOneCUDA := c == nil || b.Manager == installer.Conda || strings.Contains(installed+c.Version, "+")
 	mustMove := !s.has(b) && (isForOneCUDA || !s.keepsABI(b) || b.Version.Compare(s.Version) != 0)
-	isFaulty := slices.ContainsFunc(p.today, func(t Standing) bool { return t.Companions[name] != "" })
+	isFaulty := slices.ContainsFunc(p.today, func(t Standing) bool { return t.Own[name] != "" })
 
 	switch {
 	case mustMove && c == nil && b.Manager == installer.Conda:
@@ -249,9 +257,7 @@ func (p *planner) planCompanion(name string) {
 		p.Obstacle = &Obstacle{Why: "no build of " + name + " is known for it", WayOut: "Do without " + name}
 		return
 	case !mustMove && (!isFaulty || c == nil || c.Version == installed):
-		for i, standing := range p.today {
-			p.Verdicts[i] = finding.Worst(p.Verdicts[i], cmp.Or(standing.Companions[name], finding.Runs))
-		}
+		p.keep(name)
 		return
 	case b.Manager == installer.Conda:
 		p.install(name + "=" + c.Version + "=cuda*")

@@ -59,9 +59,10 @@ type Borrower struct {
 // Standing is how a setup fares on a host.
 type Standing struct {
 	Host Host
-	// Verdict is that of all that a change can mend. Companions has each one's by its own files, unless that is runs.
-	Verdict    finding.Verdict
-	Companions map[string]finding.Verdict
+	// Verdict is that of all that a change can mend. Own has that of the framework and of each companion by its
+	// own files, unless that is runs. It stays for as long as they do.
+	Verdict finding.Verdict
+	Own     map[string]finding.Verdict
 }
 
 // has reports whether a build is the installed one. An unknown CUDA counts as the same,

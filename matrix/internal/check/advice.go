@@ -9,7 +9,6 @@ import (
 	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
-	"github.com/gpucompat/gpucompat/matrix/internal/stack"
 	"github.com/gpucompat/gpucompat/matrix/internal/wording"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
@@ -53,26 +52,13 @@ func remedyForGPU(in ComponentInput) (remedy finding.Remedy, symptom string) {
 	}
 
 	remedy = in.remedy(finding.Rebuild, "Rebuild {package} for {target}")
-	if variable := archVariable(in.Environment); variable != "" && known.Role == knowledge.Extension {
-		remedy.Text = "Rebuild {package} with " + variable + `="{arch_list}"`
+	if framework := in.Member.Framework; framework != nil && in.Stack.LinksTo(in.Component, framework) {
+		if variable := framework.Known.Advice.ArchVariable; variable != "" {
+			remedy.Text = "Rebuild {package} with " + variable + `="{arch_list}"`
+		}
 	}
-	remedy.Alternative = "install a build that includes {target}."
+	remedy.Alternative = "install such a build."
 	return remedy, symptom
-}
-
-// archVariable returns the variable that sets the targets of an environment's extensions when they
-// are built, such as TORCH_CUDA_ARCH_LIST. It is "" without a framework that has one.
-func archVariable(env *stack.Environment) string {
-	// The frameworks come first among the members.
-	for _, member := range env.Members {
-		if member.Known.Role != knowledge.Framework {
-			break
-		}
-		if variable := member.Known.Advice.ArchVariable; variable != "" {
-			return variable
-		}
-	}
-	return ""
 }
 
 // fillGPU puts a GPU into a text of the data.

@@ -35,7 +35,7 @@ func neededRanges(in ComponentInput) finding.List {
 		f.Remedy = finding.Remedy{
 			Kind:        finding.Install,
 			Requirement: row.Broken.Pin.String(),
-			Text:        "Install {requirement}: {step}. Or upgrade both together.",
+			Text:        "Install a release that fits: {step}. Or upgrade both together.",
 		}
 		findings = append(findings, weighNeed(in.Member, row, finding.List{f})...)
 	}

@@ -217,7 +217,7 @@ func installPinned(library *stack.Component, required pin.Pin, of *inventory.Pac
 		Kind:        finding.Install,
 		Requirement: required.String(),
 		RequiredBy:  of.Name + " " + of.Version,
-		Text:        "Install {requirement}, as {required_by} requires: {step}.",
+		Text:        "Install what {required_by} requires: {step}.",
 	}
 
 	// pip takes a package whose files another has overwritten for installed.

@@ -103,7 +103,9 @@ func (r Remedy) Write(subject wording.Subject) string {
 }
 
 // AsOtherWay returns the remedy as a sentence that follows another one.
-func (r Remedy) AsOtherWay(subject wording.Subject) string { return "Or " + lowerFirst(r.Write(subject)) }
+func (r Remedy) AsOtherWay(subject wording.Subject) string {
+	return "Or " + lowerFirst(r.Write(subject))
+}
 
 func lowerFirst(text string) string {
 	first := min(len(text), 1)

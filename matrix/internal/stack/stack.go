@@ -146,6 +146,14 @@ func (s *Stack) Provides(c *Component, soname string) bool {
 	})
 }
 
+// LinksTo reports whether some file of a component is linked to a library of another, as an extension's
+// module is to libtorch.so.
+func (s *Stack) LinksTo(c, other *Component) bool {
+	return slices.ContainsFunc(c.Files, func(file *inventory.File) bool {
+		return slices.ContainsFunc(file.Needed, func(name string) bool { return s.KnownFile(name) == other.Known })
+	})
+}
+
 // Title is the name and version, for a message.
 func (c *Component) Title() string { return strings.TrimSpace(c.Known.DisplayName() + " " + c.Version) }
 
