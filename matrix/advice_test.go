@@ -122,7 +122,7 @@ func TestAdviceIsTheSmallestChange(t *testing.T) {
 		{name: "the nearest release, with its companions", site: "v100,b200", files: torch27,
 			want: []string{"`pip install torch==2.8.0 torchaudio==2.8.0 torchvision==0.23.0`"}},
 		{name: "the nearest release whose xformers has the GPU", site: "h100,b200", files: torch26,
-			want: []string{"`pip install torch==2.11.0 torchvision==0.26.0 xformers==0.0.36`"}},
+			want: []string{"is jit on cluster b200: `pip install torch==2.8.0 torchvision==0.23.0 xformers==0.0.32.post2`"}},
 		{name: "a CPU wheel over its twin", site: "a100", files: ti.Join(
 			ti.SizedWheel("onnxruntime-gpu", "1.23.0", ti.Files{
 				"onnxruntime/capi/libonnxruntime_providers_cuda.so": ti.Lib("sm_80"),
@@ -157,7 +157,7 @@ func TestAdviceKeepsThePythonAndThePins(t *testing.T) {
 		{name: "Python 3.10", site: "rtx 5090", files: ti.Torch24(), change: withPython("3.10"),
 			want: []string{"torch==2.7.0+cu128"}},
 		{name: "Python 3.8", site: "rtx 5090", files: ti.Torch24(), change: withPython("3.8"),
-			want:    []string{"Change to Python 3.9, and scan again.", "but it is not published for Python 3.8."},
+			want:    []string{"but it is not published for Python 3.8. Change to Python 3.9, and scan again."},
 			without: []string{"pip install"}},
 		{name: "an old glibc", site: "rtx 5090", files: ti.Torch24(),
 			change: func(inv *inventory.Inventory) { inv.Loader.Glibc = 27 },
@@ -236,6 +236,9 @@ func TestAdviceToRebuild(t *testing.T) {
 			want: []string{`TORCH_CUDA_ARCH_LIST="8.0;9.0"`}},
 		{name: "a closed wheel", site: "h100", files: withExtension("cuequivariance-ops-torch-cu12"),
 			want: []string{"Use a release of"}, without: []string{"ebuild", "ARCH_LIST"}},
+		{name: "a GPU that its CUDA has dropped", site: "v100",
+			files: ti.Wheel("cupy-cuda13x", "14.0.1", ti.Files{"cupy/cuda/cub.so": ti.Lib("sm_75@13", "libcudart.so.13")}),
+			want:  []string{"Use a build of CuPy for CUDA 12"}, without: []string{"ebuild"}},
 		{name: "a K40", site: "b200,k40", files: ti.Torch24(),
 			want: []string{`with CUDA 11 and TORCH_CUDA_ARCH_LIST="3.5"`}, without: []string{"2.0"}},
 	})
@@ -259,6 +262,11 @@ func TestAMissingLibraryIsNamedByItsPackage(t *testing.T) {
 			"`pip install 'nvidia-cudnn-cu12==9.*' nvidia-cublas-cu12`. Then add " +
 				ti.Site + "/nvidia/cublas/lib:" + ti.Site + "/nvidia/cudnn/lib to LD_LIBRARY_PATH.",
 		}},
+		{name: "a cuDNN that serves the oldest cluster", site: "v100,a100", files: ti.Wheel("ctranslate2", "4.5.0", ti.Files{
+			"ctranslate2.libs/libctranslate2.so.4": ti.Lib(ti.EveryTarget, "libcudnn.so.9", "libcublas.so.12"),
+		}), want: []string{"'nvidia-cudnn-cu12==9.*,<9.11'"}},
+		{name: "no build would run anyway", site: "sm_120", files: tensorflow("2.20.0", "12.5", "9", "compute_90", "compute_90"),
+			want: []string{"Even so, no build of TensorFlow in the catalogue would run"}},
 		{name: "ONNX Runtime", site: "a100", files: ti.Wheel("onnxruntime-gpu", "1.22.0", ti.Files{
 			"onnxruntime/capi/libonnxruntime_providers_cuda.so": ti.Lib("sm_80", "libcublas.so.12", "libcudnn.so.9"),
 		}),

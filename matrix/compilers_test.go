@@ -43,6 +43,18 @@ func TestCompilersThatRunInTheJob(t *testing.T) {
 			},
 		},
 		{
+			name: "Triton's ptxas for CUDA 13 is only for Blackwell",
+			image: ti.Of(ti.Torch("2.12.1+cu129", "12.9", ti.FromVolta), ti.Wheel("triton", "3.7.1", ti.Files{
+				"triton/_C/libtriton.so":                     ti.Lib(""),
+				"triton/backends/nvidia/bin/ptxas":           ti.Ptxas("12.8").Bytes(),
+				"triton/backends/nvidia/bin/ptxas-blackwell": ti.Ptxas("13.1").Bytes(),
+			})),
+			want: []expectation{
+				{gpu: "h100", driver: "575.57.08", verdict: matrix.Runs},
+				{gpu: "b200", driver: "575.57.08", verdict: matrix.Runs, findings: []string{"note no-torch-compile triton"}},
+			},
+		},
+		{
 			name: "Triton with another ptxas",
 			image: withEnv(
 				onARM(ti.Of(oldTriton, ti.Files{"/cuda/ptxas": armPtxas("13.0")})),

@@ -273,7 +273,7 @@ func TestWhatXLAAndCuPyNeed(t *testing.T) {
 		{
 			name:  "a ptxas that does not know the GPU",
 			image: jaxPlugin("0.6.1", libraries, wheel("11.0")),
-			want:  expect("RTX 3090", matrix.Fails, []string{"error compiler-too-old jax"}, "CUDA 11.1 or later"),
+			want:  expect("RTX 3090", matrix.Fails, []string{"error compiler-too-old jax"}, "pip install 'nvidia-cuda-nvcc-cu12>=11.1'"),
 		},
 		{
 			name:  "an older one on PATH comes before the wheel's",

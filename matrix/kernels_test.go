@@ -214,7 +214,7 @@ func TestKernels(t *testing.T) {
 					gpu:      "RTX 5090",
 					verdict:  matrix.Partial,
 					findings: []string{"error known-bug xformers", "error no-kernel xformers"},
-					mentions: []string{"xformers==0.0.36"},
+					mentions: []string{"xformers==0.0.33.post1"},
 				},
 				{
 					gpu:      "b200",

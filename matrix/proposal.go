@@ -73,7 +73,7 @@ func Propose(image Image, allow ...Verdict) Proposal {
 // add notes that a cluster needs a finding's advice. Findings that the same step mends share a change.
 func (p *Proposal) add(f Finding, cluster string, subject wording.Subject) {
 	change := changeOf(f.Advice, f.Fix.Remedy)
-	if f.Fix.Promise != "" {
+	if f.Fix.Remedy.Kind == finding.OtherBuild && change.Requirements != nil {
 		change.Package = f.Fix.Remedy.Package.Name
 	}
 	if measured := f.Fix.Measured; measured.Text != "" {

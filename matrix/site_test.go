@@ -177,7 +177,7 @@ func TestWhatASiteAdds(t *testing.T) {
 			preset:  "unity",
 			cluster: "v100",
 			files:   slimTorch("12.1", "libcudnn.so.9"),
-			want:    "install 'nvidia-cudnn-cu12==9.*'`. Symptom",
+			want:    "`pip install torch==2.1.0`. Symptom",
 		},
 		{
 			name:    "a CUDA that the site does not support",

@@ -19,6 +19,7 @@ install_stack() {
     ;;
   uv-pip)
     uv venv -q -p "python$python" env && uv pip install -q -p env "${packages[@]}"
+    [ -z "$later" ] || uv pip install -q -p env "$later"
     input=./env
     ;;
   requirements | frozen)
@@ -87,7 +88,9 @@ while IFS='|' read -r head words options imports; do
   if [[ -z $name || $name == \#* ]] || [[ $# -gt 0 && " $* " != *" $name "* ]]; then
     continue
   fi
+  IFS=';' read -r words later <<<"$words"
   read -ra packages <<<"$words"
+  later=${later// /}
   read -ra flags <<<"$options"
   imports=${imports# }
 

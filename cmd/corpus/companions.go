@@ -130,6 +130,13 @@ func (m *measurer) measureCompanion(ctx context.Context, c *companion, build cat
 		if err != nil {
 			return err
 		}
+		// xformers 0.0.36 has no kernels, and leaves its work to a package that is not on PyPI.
+		hasKernels := func(other matrix.Component) bool { return other.Name == c.Name && len(other.Targets) > 0 }
+		if !slices.ContainsFunc(judged.Components, hasKernels) {
+			log.Printf("%s on %s: left out, since it has no kernels", specs, cpu)
+			continue
+		}
+
 		for _, result := range judged.Results {
 			result.Verdict = build.verdictOn(cpu, result.ComputeCapability)
 			for _, f := range result.Findings {

@@ -74,16 +74,19 @@ func TestAdviceTakesEffectWordForWord(t *testing.T) {
 	ti.Need(t, "pip3")
 
 	const (
-		// The venv borrows this machine's pip, which is quicker than a copy of its own.
+		// The venv gets a copy of this machine's pip, since not every Python has ensurepip.
 		pip = "python3 -m venv --without-pip env; " +
-			`ln -s "$(python3 -c 'import pip; print(pip.__path__[0])')" env/lib/python3*/site-packages/; ` +
+			`cp -r "$(python3 -c 'import pip; print(pip.__path__[0])')" env/lib/python3*/site-packages/; ` +
 			"env/bin/python3 -m pip install "
 		uvPip   = "uv venv -p python3 env; uv pip install -p env --index-strategy unsafe-best-match "
-		project = "uv init --bare --name app -p python3; uv python pin python3; uv add tqdm==4.67.1; uv add "
+		project = "uv init --bare --name app -p python3; uv add tqdm==4.67.1; uv add "
 
 		torch27  = "torch==2.7.1 torchvision==0.22.1 tqdm==4.67.1"
 		torch214 = "torch==2.14.0 torchvision==0.29.0 tqdm==4.67.1"
 		cu126    = "torch==2.8.0+cu126 torchvision==0.23.0+cu126 --extra-index-url https://download.pytorch.org/whl/cu126"
+
+		fromCU126 = "--frozen torch==2.8.0; printf '[[tool.uv.index]]\\nname = \"old\"\\nexplicit = true\\n" +
+			"url = \"https://download.pytorch.org/whl/cu126\"\\n[tool.uv.sources]\\ntorch = {index = \"old\"}' >> pyproject.toml; uv lock"
 	)
 	cases := []struct{ name, install, input, gpus, want string }{
 		{"pip, to a variant", pip + torch27, "./env", "a100,sm_120", "2.7.1+cu128"},
@@ -94,6 +97,7 @@ func TestAdviceTakesEffectWordForWord(t *testing.T) {
 		{"a uv project, to a variant", project + torch27, "uv.lock", "b200", "2.7.1+cu128"},
 		{"a uv project, to another release", project + torch27, "uv.lock", "v100,b200", "PyTorch 2.8.0 sm_70"},
 		{"a uv project, with a marker", project + `"torch==2.14.0; os_name == 'posix'"`, "uv.lock", "v100", "2.14.0+cu126"},
+		{"a uv project, from a variant to PyPI's", project + fromCU126, "uv.lock", "v100,b200", "PyTorch 2.8.0 sm_70"},
 		{"a uv project's group", project + "--dev " + torch27, "uv.lock", "b200", "2.7.1+cu128"},
 	}
 	for _, c := range cases {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/matrix/internal/assess"
 	"github.com/gpucompat/gpucompat/matrix/internal/builds"
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
@@ -59,7 +60,7 @@ func (a *Adviser) For(node int, f finding.Finding) finding.Advice {
 	}
 	if remedy.Step == (finding.Step{}) && strings.Contains(remedy.Text, "{step}") {
 		software := softwareNamed(env.Stack, f.Member)
-		edit := installer.Edit{Manager: managerOf(software), Install: strings.Fields(remedy.Requirement)}
+		edit := installer.Edit{Manager: managerOf(software), Install: a.withinReach(s.Data, remedy.Requirement)}
 		if edit.Manager == installer.Conda {
 			edit.Index = builds.Embedded().Channel
 		}
@@ -69,6 +70,23 @@ func (a *Adviser) For(node int, f finding.Finding) finding.Advice {
 		remedy.Path, remedy.OtherPath = ownersPath(env.Stack, remedy.Path), ownersPath(env.Stack, remedy.OtherPath)
 	}
 	return advice
+}
+
+// withinReach splits a remedy's requirements, and keeps each library to the releases that serve all the clusters.
+func (a *Adviser) withinReach(data *knowledge.Data, requirements string) []string {
+	var bounded []string
+	for text := range strings.FieldsSeq(requirements) {
+		name, _ := pep508.CutName(text)
+		if library := data.ByPackage(name); library != nil && library.Install.Older.Bound != "" {
+			older := library.Install.Older
+			isOld := func(node Node) bool { return older.GPUs.Contains(node.GPU.CC) }
+			if strings.HasSuffix(text, "*") && slices.ContainsFunc(a.nodes, isOld) {
+				text += "," + older.Bound
+			}
+		}
+		bounded = append(bounded, text)
+	}
+	return bounded
 }
 
 // environment is nil if the node has none at a path.
@@ -89,7 +107,7 @@ func (a *Adviser) targetsFor(environment string, known *knowledge.Component, fai
 		isMadeForIt := known == nil || known.GPUs.Contains(node.GPU.CC)
 		isFramework := known != nil && known.Role == knowledge.Framework
 		goesAlong := isFramework || a.sharesFramework(environment, failing, i)
-		if i == failing || isMadeForIt && goesAlong && sharesToolkit(node.GPU, a.nodes[failing]) {
+		if i == failing || isMadeForIt && goesAlong && sharesToolkit(node.GPU, a.nodes[failing].GPU) {
 			gpus = append(gpus, node.GPU)
 		}
 	}
@@ -122,12 +140,9 @@ func (a *Adviser) sharesFramework(environment string, node, other int) bool {
 	return true
 }
 
-// sharesToolkit reports whether some CUDA release knows both a GPU and that of a node. None has sm_35 and sm_120.
-func sharesToolkit(gpu knowledge.Capability, node Node) bool {
-	hasDropped := func(old, later knowledge.Capability) bool {
-		return !later.FirstCUDA.IsZero() && old.LastDriver.Below(node.Stack.Data.Floor(later.FirstCUDA).Driver)
-	}
-	return !hasDropped(gpu, node.GPU) && !hasDropped(node.GPU, gpu)
+// sharesToolkit reports whether some CUDA release knows both GPUs. None has sm_35 and sm_120.
+func sharesToolkit(a, b knowledge.Capability) bool {
+	return !a.IsDroppedBy(b.FirstCUDA) && !b.IsDroppedBy(a.FirstCUDA)
 }
 
 // targetList is such as "sm_70, sm_80".

@@ -104,8 +104,9 @@ func (fw *framework) mends(f finding.Finding) bool {
 	case f.Environment != fw.env.Stack.Path || !f.LowersVerdict():
 		return false
 	case slices.Contains(mendedByBuild, f.Code):
-		// What must be installed besides, such as a newer ptxas on PATH, does not come with a build.
-		return (fw.moves(software) || isOfLibrary) && f.Remedy.Kind != finding.Install
+		// Of the compilers, only a wheel for the build's own CUDA major is replaced with it.
+		isOwnCompiler := f.Code != finding.CompilerTooOld && stack.Within(f.Path, fw.component.Site)
+		return (fw.moves(software) || isOfLibrary) && (f.Remedy.Kind != finding.Install || isOwnCompiler)
 	case software == fw.name():
 		return f.IsAbsentLibrary
 	default:
@@ -116,6 +117,14 @@ func (fw *framework) mends(f finding.Finding) bool {
 // standingOn also notes in the setup what the node's findings say of the framework's libraries.
 func (fw *framework) standingOn(node Node) builds.Standing {
 	standing := builds.Standing{Host: node.Host, Verdict: finding.Runs, Own: map[string]finding.Verdict{}}
+
+	// A companion for another release must move, even where other faults hide what that costs.
+	for _, member := range fw.env.Stack.Members {
+		if member.BrokenPin != nil && slices.Contains(fw.setup.Companions, member.Known.Name) {
+			standing.Own[member.Known.Name] = finding.Runs
+		}
+	}
+
 	for _, f := range node.Assessed.Findings.Keep(fw.mends) {
 		standing.Verdict = finding.Worst(standing.Verdict, f.Verdict())
 

@@ -28,35 +28,69 @@ func (fw *framework) advise(node int, f finding.Finding, own finding.Advice) fin
 		return own
 	}
 
-	advice := own
-	if change.Build != nil {
-		advice = fw.adviseChange(image)
-		advice.Promise = change.Verdicts[node]
-		if len(change.Rebuild)+len(change.Unmeasured) > 0 {
-			advice.Promise = finding.Worst(advice.Promise, finding.Unknown)
-		}
-		if f.IsAbsentLibrary {
-			advice.AddNote(own.Notes)
-		}
+	if change.Build == nil {
+		return fw.withoutChange(pool, f, own)
 	}
 
-	// The other ways are of interest only where this one falls short.
-	runs := change.Build != nil && change.Verdicts[node] == finding.Runs
-	isOfFramework := slices.Contains(mendedByBuild, f.Code) && !slices.Contains(fw.setup.Companions, f.Component)
-	if blocked := fw.choice.Blocked(pool); blocked != nil && !runs && isOfFramework {
-		why := fmt.Sprintf("%s is the nearest build that would run, but %s.", fw.title(blocked.Build), blocked.Obstacle.Why)
-		if change.Build != nil {
-			advice.AddNote(why)
-		} else {
-			advice = finding.Advice{Remedy: finding.Remedy{Text: blocked.Obstacle.WayOut + ", and scan again."}, Notes: why}
-		}
+	advice := fw.adviseChange(image)
+	advice.Promise = change.Verdicts[node]
+	if len(change.Rebuild)+len(change.Unmeasured) > 0 {
+		advice.Promise = finding.Worst(advice.Promise, finding.Unknown)
 	}
-
-	isEnough := runs && len(fw.choice.Images) == 1 && len(change.Unmeasured) == 0
-	if migration := fw.choice.Migration(pool); migration != nil && !isEnough && isOfFramework {
-		advice.AddNote(fw.migrationNote(migration))
+	if f.IsAbsentLibrary {
+		advice.AddNote(own.Notes)
 	}
 	return advice
+}
+
+// withoutChange is for a pool that no change would help, as the setup is.
+func (fw *framework) withoutChange(pool int, f finding.Finding, own finding.Advice) finding.Advice {
+	blocked, migration := fw.choice.Blocked(pool), fw.choice.Migration(pool)
+
+	switch {
+	case f.IsAbsentLibrary:
+		if !fw.choice.IsServed(pool) {
+			own.Promise = finding.Unknown
+			own.AddNote(fmt.Sprintf("Even so, no build of %s in the catalogue would run on this cluster.",
+				fw.component.Known.DisplayName()))
+		}
+		return own
+	case !slices.Contains(mendedByBuild, f.Code) || slices.Contains(fw.setup.Companions, f.Component):
+		// A companion's own advice, such as to rebuild it, is the nearer way.
+		return own
+	case blocked != nil:
+		own = finding.Advice{
+			Explanation: fw.obstacleSentence(blocked, "would run"),
+			Remedy:      finding.Remedy{Text: blocked.Obstacle.WayOut + ", and scan again."},
+		}
+	}
+
+	if migration != nil {
+		own.AddNote(fw.migrationNote(migration))
+	}
+	return own
+}
+
+func (fw *framework) obstacleSentence(blocked *builds.Change, wouldRun string) string {
+	return fmt.Sprintf("%s is the nearest build that %s, but %s.", fw.title(blocked.Build), wouldRun, blocked.Obstacle.Why)
+}
+
+// otherWays returns the notes on what would do better than an image's change, where that falls short.
+func (fw *framework) otherWays(image builds.Assignment[*builds.Change]) string {
+	isShort := func(node int) bool { return image.Option.Verdicts[node] != finding.Runs }
+	short := slices.IndexFunc(image.Pools, func(pool int) bool { return slices.ContainsFunc(fw.pools[pool], isShort) })
+	pool := image.Pools[max(short, 0)]
+
+	var notes finding.Advice
+	if blocked := fw.choice.Blocked(pool); blocked != nil && short >= 0 {
+		notes.AddNote(fw.obstacleSentence(blocked, "would run on "+fw.clusterNames(fw.pools[pool])))
+	}
+
+	isEnough := short < 0 && len(fw.choice.Images) == 1 && len(image.Option.Unmeasured) == 0
+	if migration := fw.choice.Migration(pool); migration != nil && !isEnough {
+		notes.AddNote(fw.migrationNote(migration))
+	}
+	return notes.Notes
 }
 
 // adviseChange is such as "Use PyTorch 2.8.0 for CUDA 12.8, which runs on all these clusters: `pip install …`."
@@ -92,6 +126,7 @@ func (fw *framework) adviseChange(image builds.Assignment[*builds.Change]) findi
 	advice.AddNote(unmeasuredNote(change))
 	advice.AddNote(change.Build.Note)
 	advice.AddNote(fw.notesOn(image))
+	advice.AddNote(fw.otherWays(image))
 
 	if measured := fw.choice.Measured(image); measured != nil && change.Build.Declared {
 		advice.Measured = finding.Remedy{Other: fw.title(measured.Build), Step: in.Write(measured.Edit), Text: "Use {other}: {step}."}

@@ -34,8 +34,6 @@ builds:
         requires: ['pillow!=8.3.*,>=5.3.0']
       - name: torchaudio
         version: 2.11.1
-      - name: xformers
-        version: 0.0.36
   - package: pytorch
     version: 2.15.0
     cuda: "13.2"
@@ -59,8 +57,6 @@ builds:
         requires: ['pillow!=8.3.*,>=5.3.0']
       - name: torchaudio
         version: 2.11.1
-      - name: xformers
-        version: 0.0.36
   - package: pytorch
     version: 2.14.1
     cuda: "13.0"
@@ -85,8 +81,6 @@ builds:
         requires: ['pillow!=8.3.*,>=5.3.0']
       - name: torchaudio
         version: 2.11.1
-      - name: xformers
-        version: 0.0.36
   - package: pytorch
     version: 2.14.0
     cuda: "13.0"
@@ -112,8 +106,6 @@ builds:
         requires: ['pillow!=8.3.*,>=5.3.0']
       - name: torchaudio
         version: 2.11.1
-      - name: xformers
-        version: 0.0.36
   - package: pytorch
     version: 2.13.0
     cuda: "13.0"
@@ -139,8 +131,6 @@ builds:
         requires: ['pillow!=8.3.*,>=5.3.0']
       - name: torchaudio
         version: 2.11.1
-      - name: xformers
-        version: 0.0.36
   - package: pytorch
     version: 2.12.1
     cuda: "13.0"
@@ -167,8 +157,6 @@ builds:
       - name: torchaudio
         version: 2.11.0
         pythons: '>=3.10 <=3.14'
-      - name: xformers
-        version: 0.0.36
   - package: pytorch
     version: 2.12.0
     cuda: "13.0"
@@ -195,8 +183,6 @@ builds:
       - name: torchaudio
         version: 2.11.0
         pythons: '>=3.10 <=3.14'
-      - name: xformers
-        version: 0.0.36
   - package: pytorch
     version: 2.11.0
     cuda: "13.0"
@@ -223,8 +209,6 @@ builds:
       - name: torchaudio
         version: 2.11.0
         pythons: '>=3.10 <=3.14'
-      - name: xformers
-        version: 0.0.36
   - package: pytorch
     version: 2.10.0
     cuda: "12.8"
@@ -4507,8 +4491,7 @@ builds:
     source: https://github.com/racinmat/pytorch-compatibility data/compatibility_table.json at 4f3ec19caf, which is derived from PyTorch's build scripts; cuDNN from a copy of PyTorch's RELEASE.md
     features: [bf16, flash-attention-2, fp8, tf32, torch.compile]
     support:
-      - {cpu: amd64, gpus: ["5.0", "5.2", "6.0", "6.1"], verdict: runs, driver: 525.60.13}
-      - {cpu: amd64, gpus: ["7.0", "7.5", "8.0", "8.6", "8.9", "9.0"], verdict: runs, driver: 580.65.06}
+      - {cpu: amd64, gpus: ["5.0", "5.2", "6.0", "6.1", "7.0", "7.5", "8.0", "8.6", "8.9", "9.0"], verdict: runs, driver: 525.60.13}
     companions:
       - name: torchvision
         version: 0.27.0+cu126
@@ -4531,8 +4514,7 @@ builds:
     source: https://github.com/racinmat/pytorch-compatibility data/compatibility_table.json at 4f3ec19caf, which is derived from PyTorch's build scripts; cuDNN from a copy of PyTorch's RELEASE.md
     features: [bf16, flash-attention-2, fp8, tf32, torch.compile]
     support:
-      - {cpu: amd64, gpus: ["5.0", "5.2", "6.0", "6.1"], verdict: runs, driver: 525.60.13}
-      - {cpu: amd64, gpus: ["7.0", "7.5", "8.0", "8.6", "8.9", "9.0"], verdict: runs, driver: 580.65.06}
+      - {cpu: amd64, gpus: ["5.0", "5.2", "6.0", "6.1", "7.0", "7.5", "8.0", "8.6", "8.9", "9.0"], verdict: runs, driver: 525.60.13}
     companions:
       - name: torchvision
         version: 0.27.1+cu126
@@ -4562,14 +4544,6 @@ builds:
         version: 0.27.0+cu132
         pythons: '>=3.10 <=3.14'
         requires: ['pillow!=8.3.*,>=5.3.0']
-      - name: xformers
-        version: 0.0.36
-        support:
-          - {cpu: amd64, gpus: ["7.5"], verdict: partial, driver: 580.65.06}
-          - {cpu: amd64, gpus: ["8.0", "8.6", "8.9", "9.0", "10.0", "10.3", "12.0", "12.1"], verdict: runs, driver: 580.65.06}
-          - {cpu: amd64, gpus: ["10.7"], verdict: partial, driver: "615"}
-          - {cpu: arm64, gpus: ["8.0", "8.6", "8.9", "9.0", "10.0", "10.3", "12.0", "12.1"], verdict: runs, driver: 580.65.06}
-          - {cpu: arm64, gpus: ["10.7"], verdict: partial, driver: "615"}
   - package: pytorch
     version: 2.12.1
     cuda: "13.2"
@@ -4591,14 +4565,6 @@ builds:
         version: 0.27.1+cu132
         pythons: '>=3.10 <=3.14'
         requires: ['pillow!=8.3.*,>=5.3.0']
-      - name: xformers
-        version: 0.0.36
-        support:
-          - {cpu: amd64, gpus: ["7.5"], verdict: partial, driver: 580.65.06}
-          - {cpu: amd64, gpus: ["8.0", "8.6", "8.9", "9.0", "10.0", "10.3", "12.0", "12.1"], verdict: runs, driver: 580.65.06}
-          - {cpu: amd64, gpus: ["10.7"], verdict: partial, driver: "615"}
-          - {cpu: arm64, gpus: ["8.0", "8.6", "8.9", "9.0", "10.0", "10.3", "12.0", "12.1"], verdict: runs, driver: 580.65.06}
-          - {cpu: arm64, gpus: ["10.7"], verdict: partial, driver: "615"}
   - package: pytorch
     version: 2.13.0
     cuda: "12.6"
@@ -4613,8 +4579,7 @@ builds:
     source: https://github.com/racinmat/pytorch-compatibility data/compatibility_table.json at 4f3ec19caf, which is derived from PyTorch's build scripts; cuDNN from a copy of PyTorch's RELEASE.md
     features: [bf16, flash-attention-2, fp8, tf32, torch.compile]
     support:
-      - {cpu: amd64, gpus: ["5.0", "5.2", "6.0", "6.1"], verdict: runs, driver: 525.60.13}
-      - {cpu: amd64, gpus: ["7.0", "7.5", "8.0", "8.6", "8.9", "9.0"], verdict: runs, driver: 580.65.06}
+      - {cpu: amd64, gpus: ["5.0", "5.2", "6.0", "6.1", "7.0", "7.5", "8.0", "8.6", "8.9", "9.0"], verdict: runs, driver: 525.60.13}
     companions:
       - name: torchvision
         version: 0.28.0+cu126
@@ -4637,7 +4602,8 @@ builds:
     source: https://github.com/racinmat/pytorch-compatibility data/compatibility_table.json at 4f3ec19caf, which is derived from PyTorch's build scripts; cuDNN from third parties' copies of the wheel's requirements
     features: [bf16, flash-attention-2, fp4, fp8, tf32, torch.compile]
     support:
-      - {cpu: amd64, gpus: ["7.5", "8.0", "8.6", "8.9", "9.0", "10.0", "10.3", "12.0", "12.1"], verdict: runs, driver: 580.65.06}
+      - {cpu: amd64, gpus: ["7.5", "8.0", "8.6", "8.9", "9.0"], verdict: runs, driver: 525.60.13}
+      - {cpu: amd64, gpus: ["10.0", "10.3", "12.0", "12.1"], verdict: runs, driver: 580.65.06}
       - {cpu: amd64, gpus: ["10.7"], verdict: partial, driver: "615"}
     companions:
       - name: torchvision
@@ -4668,14 +4634,6 @@ builds:
         version: 0.28.0+cu132
         pythons: '>=3.10 <=3.14'
         requires: ['pillow!=8.3.*,>=5.3.0']
-      - name: xformers
-        version: 0.0.36
-        support:
-          - {cpu: amd64, gpus: ["7.5"], verdict: partial, driver: 580.65.06}
-          - {cpu: amd64, gpus: ["8.0", "8.6", "8.9", "9.0", "10.0", "10.3", "12.0", "12.1"], verdict: runs, driver: 580.65.06}
-          - {cpu: amd64, gpus: ["10.7"], verdict: partial, driver: "615"}
-          - {cpu: arm64, gpus: ["8.0", "8.6", "8.9", "9.0", "10.0", "10.3", "12.0", "12.1"], verdict: runs, driver: 580.65.06}
-          - {cpu: arm64, gpus: ["10.7"], verdict: partial, driver: "615"}
   - package: pytorch
     version: 2.14.0
     cuda: "12.6"
@@ -4690,8 +4648,7 @@ builds:
     source: torch/cuda/__init__.py of PyPI's torch 2.14.1, and a copy of PyTorch's RELEASE.md; cuDNN from https://github.com/pytorch/pytorch/pull/194367
     features: [bf16, flash-attention-2, fp8, tf32, torch.compile]
     support:
-      - {cpu: amd64, gpus: ["5.0", "5.2", "6.0", "6.1"], verdict: runs, driver: 525.60.13}
-      - {cpu: amd64, gpus: ["7.0", "7.5", "8.0", "8.6", "8.9", "9.0"], verdict: runs, driver: 580.65.06}
+      - {cpu: amd64, gpus: ["5.0", "5.2", "6.0", "6.1", "7.0", "7.5", "8.0", "8.6", "8.9", "9.0"], verdict: runs, driver: 525.60.13}
     companions:
       - name: torchvision
         version: 0.29.0+cu126
@@ -4714,8 +4671,7 @@ builds:
     source: torch/cuda/__init__.py of PyPI's torch 2.14.1, and a copy of PyTorch's RELEASE.md; cuDNN from https://github.com/pytorch/pytorch/pull/194367
     features: [bf16, flash-attention-2, fp8, tf32, torch.compile]
     support:
-      - {cpu: amd64, gpus: ["5.0", "5.2", "6.0", "6.1"], verdict: runs, driver: 525.60.13}
-      - {cpu: amd64, gpus: ["7.0", "7.5", "8.0", "8.6", "8.9", "9.0"], verdict: runs, driver: 580.65.06}
+      - {cpu: amd64, gpus: ["5.0", "5.2", "6.0", "6.1", "7.0", "7.5", "8.0", "8.6", "8.9", "9.0"], verdict: runs, driver: 525.60.13}
     companions:
       - name: torchaudio
         version: 2.11.0+cu126
@@ -4741,14 +4697,6 @@ builds:
         version: 0.29.0+cu132
         pythons: '>=3.10 <=3.14'
         requires: ['pillow!=8.3.*,>=5.3.0']
-      - name: xformers
-        version: 0.0.36
-        support:
-          - {cpu: amd64, gpus: ["7.5"], verdict: partial, driver: 580.65.06}
-          - {cpu: amd64, gpus: ["8.0", "8.6", "8.9", "9.0", "10.0", "10.3", "12.0", "12.1"], verdict: runs, driver: 580.65.06}
-          - {cpu: amd64, gpus: ["10.7"], verdict: partial, driver: "615"}
-          - {cpu: arm64, gpus: ["8.0", "8.6", "8.9", "9.0", "10.0", "10.3", "12.0", "12.1"], verdict: runs, driver: 580.65.06}
-          - {cpu: arm64, gpus: ["10.7"], verdict: partial, driver: "615"}
   - package: pytorch
     version: 2.14.1
     cuda: "13.2"
@@ -4765,12 +4713,3 @@ builds:
     support:
       - {cpu: amd64, gpus: ["7.5", "8.0", "8.6", "8.9", "9.0", "10.0", "10.3", "12.0", "12.1"], verdict: runs, driver: 580.65.06}
       - {cpu: amd64, gpus: ["10.7"], verdict: partial, driver: "615"}
-    companions:
-      - name: xformers
-        version: 0.0.36
-        support:
-          - {cpu: amd64, gpus: ["7.5"], verdict: partial, driver: 580.65.06}
-          - {cpu: amd64, gpus: ["8.0", "8.6", "8.9", "9.0", "10.0", "10.3", "12.0", "12.1"], verdict: runs, driver: 580.65.06}
-          - {cpu: amd64, gpus: ["10.7"], verdict: partial, driver: "615"}
-          - {cpu: arm64, gpus: ["8.0", "8.6", "8.9", "9.0", "10.0", "10.3", "12.0", "12.1"], verdict: runs, driver: 580.65.06}
-          - {cpu: arm64, gpus: ["10.7"], verdict: partial, driver: "615"}

@@ -1,6 +1,7 @@
 package builds
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
@@ -71,35 +72,45 @@ func (c *Choice) For(pool int) Assignment[*Change] {
 	return Assignment[*Change]{Option: c.unchanged}
 }
 
-// Blocked returns the smallest change that would run on a pool but for an obstacle, or nil.
+// Blocked returns the smallest change that would run on a pool but for an obstacle, or nil. It prefers one that
+// would do for the other pools too.
 func (c *Choice) Blocked(pool int) *Change {
-	return c.first(func(change *Change) bool {
+	isBlocked := func(change *Change) bool {
 		return change.Obstacle != nil && !c.isMigration(change) && c.verdictOn(change, pool) == finding.Runs
+	}
+	forAll := c.first(func(change *Change) bool { return isBlocked(change) && c.replacesAll(change) })
+	return cmp.Or(forAll, c.first(isBlocked))
+}
+
+// Migration returns the smallest change to the other installer that runs on a pool, and does for the other
+// pools too. It is nil if there is none.
+func (c *Choice) Migration(pool int) *Change {
+	return c.first(func(change *Change) bool {
+		runs := c.verdictOn(change, pool) == finding.Runs
+		return change.Obstacle == nil && c.isMigration(change) && runs && c.replacesAll(change)
 	})
 }
 
-// Migration returns the smallest change to the other installer that runs on a pool, and serves every other
-// pool as well as the Images do. It is nil if there is none.
-func (c *Choice) Migration(pool int) *Change {
-	return c.first(func(change *Change) bool {
-		if change.Obstacle != nil || !c.isMigration(change) || c.verdictOn(change, pool) != finding.Runs {
-			return false
-		}
+// IsServed reports whether any build at all can use a pool's GPUs.
+func (c *Choice) IsServed(pool int) bool {
+	return c.first(func(change *Change) bool { return c.verdictOn(change, pool).UsesGPU() }) != nil
+}
 
-		return !slices.ContainsFunc(c.Images, func(image Assignment[*Change]) bool {
-			return slices.ContainsFunc(image.Pools, func(other int) bool {
-				return c.verdictOn(change, other).WorseThan(c.verdictOn(image.Option, other))
-			})
-		})
+// replacesAll reports whether one change does as well as all the Images together.
+func (c *Choice) replacesAll(change *Change) bool {
+	return !slices.ContainsFunc(c.Images, func(image Assignment[*Change]) bool { return !c.replaces(change, image) })
+}
+
+func (c *Choice) replaces(change *Change, image Assignment[*Change]) bool {
+	return !slices.ContainsFunc(image.Pools, func(pool int) bool {
+		return c.verdictOn(change, pool).WorseThan(c.verdictOn(image.Option, pool))
 	})
 }
 
 // Measured returns the smallest change to a measured build that does as well as an image's, or nil.
 func (c *Choice) Measured(image Assignment[*Change]) *Change {
 	return c.first(func(change *Change) bool {
-		isWorse := func(pool int) bool { return c.verdictOn(change, pool).WorseThan(c.verdictOn(image.Option, pool)) }
-		isDirect := change.Obstacle == nil && !c.isMigration(change)
-		return isDirect && !change.Build.Declared && !slices.ContainsFunc(image.Pools, isWorse)
+		return change.Obstacle == nil && !c.isMigration(change) && !change.Build.Declared && c.replaces(change, image)
 	})
 }
 

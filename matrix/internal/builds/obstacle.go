@@ -69,7 +69,7 @@ func (p *planner) packageObstacle() *Obstacle {
 		if refuses || slices.ContainsFunc(changed, conflicts) {
 			return &Obstacle{
 				Why:    fmt.Sprintf("%.100s requires %.100s", bound.By, bound.Pin),
-				WayOut: "Change that package to a release that allows it",
+				WayOut: "Change to a release of that package which allows it",
 			}
 		}
 	}

@@ -60,7 +60,7 @@ type Borrower struct {
 type Standing struct {
 	Host Host
 	// Verdict is that of all that a change can mend. Own has that of the framework and of each companion by its
-	// own files, unless that is runs. It stays for as long as they do.
+	// own files, if it has a fault. It stays for as long as they do.
 	Verdict finding.Verdict
 	Own     map[string]finding.Verdict
 }

@@ -51,6 +51,12 @@ func remedyForGPU(in ComponentInput) (remedy finding.Remedy, symptom string) {
 		return in.remedy(finding.OtherBuild, "Use a release of {package} that includes {target}."), symptom
 	}
 
+	if in.GPU.IsDroppedBy(in.Component.CUDA) {
+		remedy = in.remedy(finding.OtherBuild, "Use a build of {package} for CUDA {cuda}, the last that has {target}.")
+		remedy.CUDA = in.GPU.LastCUDA.String()
+		return remedy, symptom
+	}
+
 	remedy = in.remedy(finding.Rebuild, "Rebuild {package} for {target}")
 	if framework := in.Member.Framework; framework != nil && in.Stack.LinksTo(in.Component, framework) {
 		if variable := framework.Known.Advice.ArchVariable; variable != "" {

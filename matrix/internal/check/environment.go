@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/stack"
@@ -113,7 +114,7 @@ func describeLayer(in EnvironmentInput, index int) string {
 	switch layer := in.Layers[index]; {
 	case in.Stack.Inventory.Plan != nil:
 		// A package stands in for the layer.
-		return fmt.Sprintf("%.120s", layer.Step)
+		return fmt.Sprintf("%.120s", strings.TrimPrefix(layer.Step, "install "))
 	case layer.Step != "":
 		return fmt.Sprintf("layer %d (%.120s)", index+1, layer.Step)
 	case layer.Digest != "":

@@ -4,11 +4,14 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strconv"
+	"strings"
 
+	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/stack"
+	"github.com/gpucompat/gpucompat/matrix/internal/version"
+	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
 // applicableNeeds returns the rows of a member's `needs` that hold on the GPU, with the libraries that it loads.
@@ -118,15 +121,17 @@ func unfitCompiler(in ComponentInput, row stack.Prerequisite) finding.List {
 		f.Code, why = finding.CompilerTooOld, "and needs one "+row.Range.String()
 		f.Remedy.CUDA, f.Remedy.Path = row.Range.String(), path.Dir(tool.Path)
 		f.Remedy.Text = "Have it find the {other} of CUDA {cuda} before the one in {path}."
+		f.Remedy = orNewerWheel(in, f.Remedy, tool, strings.ReplaceAll(row.Range.String(), " ", ","))
 	case !tool.MakesCubins:
 		return nil
 	case tool.CUDA.Below(in.GPU.FirstCUDA):
 		f.Code, why = finding.CompilerTooOld, "which does not know "+in.GPU.Target()
 		f.Remedy.CUDA, f.Remedy.Text = in.GPU.FirstCUDA.String(), "Use the {other} of CUDA {cuda} or later."
+		f.Remedy = orNewerWheel(in, f.Remedy, tool, ">="+f.Remedy.CUDA)
 		f.Symptom = "Unsupported gpu architecture"
-	case !in.GPU.LastDriver.IsZero() && in.GPU.LastDriver.Below(in.Data.Floor(tool.CUDA).Driver):
+	case in.GPU.IsDroppedBy(tool.CUDA):
 		f.Code, why = finding.UnsupportedGPU, "which has dropped "+in.GPU.Target()
-		f.Remedy.CUDA, f.Symptom = strconv.Itoa(tool.CUDA.Part(0)-1), "Unsupported gpu architecture"
+		f.Remedy.CUDA, f.Symptom = in.GPU.LastCUDA.String(), "Unsupported gpu architecture"
 	case tool.LikeFramework && framework != nil && !tool.CUDA.Cut(1).Agrees(framework.CUDA):
 		f.Code, why = finding.MixedCUDA, fmt.Sprintf("but %s is built for CUDA %s", framework.Title(), framework.CUDA)
 		f.Remedy.CUDA, f.Symptom = framework.CUDA.String(), "does not match the version torch was compiled with"
@@ -140,6 +145,17 @@ func unfitCompiler(in ComponentInput, row stack.Prerequisite) finding.List {
 
 	f.Message = fmt.Sprintf("%s compiles with the %s of CUDA %s, %s", in.Component.Title(), tool.Title, tool.CUDA, why)
 	return finding.List{f}
+}
+
+// orNewerWheel replaces a remedy where the compiler is one of NVIDIA's wheels, which have its release as their own.
+func orNewerWheel(in ComponentInput, remedy finding.Remedy, tool *stack.FoundTool, versions string) finding.Remedy {
+	wheel := packageOf(in.Stack, &inventory.File{Path: tool.Path})
+	if wheel == nil || wheel.Manager != "python" || !version.Parse(wheel.Version).Agrees(tool.CUDA) {
+		return remedy
+	}
+
+	remedy.Requirement, remedy.Text = pep508.Name(wheel.Name)+versions, "Install a newer {other}: {step}."
+	return remedy
 }
 
 // UnmetReliance passes on the failure of another member that a row of `needs` names. Beside PyTorch alone,

@@ -27,7 +27,7 @@ func versionRules(in ComponentInput) finding.List {
 // cudaForRules is the component's CUDA. A library seldom states more than its major, and its user
 // then says the rest: libcufft.so for CUDA 11 under a PyTorch for 11.7 counts as 11.7.
 func cudaForRules(in ComponentInput) version.Version {
-	own, user := in.Component.CUDA, in.Member.CUDA
+	own, user := in.Stack.CUDAOn(in.Component, in.GPU), in.Member.CUDA
 	if in.Component.Known.Role == knowledge.Library && len(own) < 2 && user.Agrees(own) {
 		return user.Or(own)
 	}
@@ -69,7 +69,7 @@ func ruleApplies(in ComponentInput, rule *knowledge.Rule) bool {
 // postdatesDriverAlone is false where the framework needs as new a driver, and so has said it all.
 func postdatesDriverAlone(in ComponentInput) bool {
 	postdates := func(c *stack.Component) bool {
-		return c != nil && !c.CUDA.IsZero() && in.Driver.Below(in.Data.Floor(c.CUDA).Driver)
+		return c != nil && !c.CUDA.IsZero() && in.Driver.Below(in.Data.Floor(in.Stack.CUDAOn(c, in.GPU)).Driver)
 	}
 	return postdates(in.Component) && !postdates(in.Member.Framework)
 }

@@ -144,7 +144,7 @@ type Advice struct {
 	// Notes are sentences that come last, such as what to do in the meantime.
 	Notes string
 
-	// Promise is set if the remedy is a build of the catalogue. It is the verdict that this then gets on the cluster.
+	// Promise is set for a framework of the catalogue. It is the verdict that this then gets on the cluster.
 	Promise Verdict
 	// Measured does as well as a remedy whose build is only declared. Write leaves both out.
 	Measured Remedy

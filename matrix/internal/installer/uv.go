@@ -52,20 +52,9 @@ func (in Installer) forUVProject(e Edit) finding.Step {
 
 	// The new lines go where the first of the old ones was, or else among the root's dependencies.
 	home := append(sections, section{})[0]
-	add := func(requirements []string, options ...string) {
-		if len(requirements) > 0 {
-			commands = append(commands, words([]string{"uv", "add", "--frozen"}, home.options(), requirements, options))
-		}
-	}
-	onIndex := slices.DeleteFunc(slices.Clone(e.Install), func(text string) bool { return !strings.Contains(text, "+") })
-	add(slices.DeleteFunc(slices.Clone(e.Install), func(text string) bool { return slices.Contains(onIndex, text) }))
-
-	if e.Index != "" && len(onIndex) > 0 {
-		// Unless the index is explicit, uv takes every package that it has from there, in whatever old release.
-		name := "torch-" + path.Base(e.Index)
-		table := fmt.Sprintf(`\n[[tool.uv.index]]\nname = %q\nurl = %q\nexplicit = true\n`, name, e.Index)
-		commands = append(commands, words([]string{"printf", table})+" >> pyproject.toml")
-		add(onIndex, "--index", name+"="+e.Index)
+	commands = append(commands, words([]string{"uv", "add", "--frozen"}, home.options(), e.Install))
+	if tables := indexTables(e); tables != "" {
+		commands = append(commands, words([]string{"printf", tables})+" >> pyproject.toml")
 	}
 
 	step := command(append(commands, lockCommand(e))...)
@@ -73,6 +62,23 @@ func (in Installer) forUVProject(e Edit) finding.Step {
 		step.Text = fmt.Sprintf("set `requires-python = %q` in pyproject.toml, and run %s", e.RequiresPython, step.Text)
 	}
 	return step
+}
+
+// indexTables returns, as a format for printf, the settings that take the variants from their index. No option of
+// `uv add` makes an index explicit, and uv would take every package that it has from there, in whatever old release.
+func indexTables(e Edit) string {
+	name := "torch-" + path.Base(e.Index)
+
+	sources := ""
+	for _, requirement := range e.Install {
+		if strings.Contains(requirement, "+") {
+			sources += fmt.Sprintf(`[tool.uv.sources.%s]\nindex = %q\n`, nameOf(requirement), name)
+		}
+	}
+	if sources == "" {
+		return ""
+	}
+	return fmt.Sprintf(`\n[[tool.uv.index]]\nname = %q\nurl = %q\nexplicit = true\n`, name, e.Index) + sources
 }
 
 // linesFor returns the project's lines for some packages, in the order of those.

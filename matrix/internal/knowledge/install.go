@@ -9,6 +9,11 @@ type Install struct {
 	Wheels []Wheel
 	// Conda is the requirement on conda-forge.
 	Conda string
+	// Older is a bound to add to a requirement that ends in *, where a site has GPUs that later releases drop.
+	Older struct {
+		GPUs  version.Range
+		Bound string
+	}
 }
 
 // Wheel is a requirement on PyPI, and the folder of site-packages that it puts the library in.

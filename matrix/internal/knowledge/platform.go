@@ -54,6 +54,7 @@ type Capability struct {
 	CC           version.Version
 	Architecture string
 	FirstCUDA    version.Version `yaml:"first_cuda"`
+	LastCUDA     version.Version `yaml:"last_cuda"`
 	FirstDriver  version.Version `yaml:"first_driver"`
 	LastDriver   version.Version `yaml:"last_driver"`
 	Tegra        bool
@@ -69,6 +70,9 @@ func (c Capability) Arch() int { return c.CC.Part(0)*10 + c.CC.Part(1) }
 
 // Target is the capability's own cubin target.
 func (c Capability) Target() string { return "sm_" + strconv.Itoa(c.Arch()) }
+
+// IsDroppedBy reports whether a CUDA release, which may be unknown, can no longer target the capability.
+func (c Capability) IsDroppedBy(cuda version.Version) bool { return c.LastCUDA.Below(cuda.Cut(1)) }
 
 // Brand is what NVML may report for a class of cards.
 type Brand struct {

@@ -53,21 +53,21 @@ zstd: {driver: "550.54.14", source: "https://github.com/ollama/ollama/pull/12258
 # The newest branch that is known to refuse nvidia-smi's field compute_cap.
 without_compute_cap: {driver: "470", source: "https://github.com/huggingface/candle/issues/733"}
 
-# first_cuda is the first toolkit that can target the capability. Driver
+# first_cuda and last_cuda are the toolkits that can target the capability. Driver
 # branches outside first_driver and last_driver do not bind the card. A tegra
 # capability runs only its own cubins, and no other GPU runs those. The common
 # ones get a row when no site and no GPU is given.
 capabilities:
-  - {cc: "3.0", architecture: Kepler, first_cuda: "9.0", last_driver: "470", source: &matrix "https://docs.nvidia.com/datacenter/tesla/drivers/cuda-toolkit-driver-and-architecture-matrix.html"}
-  - {cc: "3.5", architecture: Kepler, first_cuda: "9.0", last_driver: "470", source: *matrix}
-  - {cc: "3.7", architecture: Kepler, first_cuda: "9.0", last_driver: "470", source: *matrix}
-  - {cc: "5.0", architecture: Maxwell, first_cuda: "9.0", last_driver: "580", source: *matrix}
-  - {cc: "5.2", architecture: Maxwell, first_cuda: "9.0", last_driver: "580", common: GTX TITAN X, source: *matrix}
+  - {cc: "3.0", architecture: Kepler, first_cuda: "9.0", last_cuda: "10", last_driver: "470", source: &matrix "https://docs.nvidia.com/datacenter/tesla/drivers/cuda-toolkit-driver-and-architecture-matrix.html"}
+  - {cc: "3.5", architecture: Kepler, first_cuda: "9.0", last_cuda: "11", last_driver: "470", source: *matrix}
+  - {cc: "3.7", architecture: Kepler, first_cuda: "9.0", last_cuda: "11", last_driver: "470", source: *matrix}
+  - {cc: "5.0", architecture: Maxwell, first_cuda: "9.0", last_cuda: "12", last_driver: "580", source: *matrix}
+  - {cc: "5.2", architecture: Maxwell, first_cuda: "9.0", last_cuda: "12", last_driver: "580", common: GTX TITAN X, source: *matrix}
   - {cc: "5.3", architecture: Maxwell, first_cuda: "9.0", tegra: true, source: &torch "https://github.com/pytorch/pytorch torch/cuda/__init__.py"}
-  - {cc: "6.0", architecture: Pascal, first_cuda: "9.0", first_driver: "367", last_driver: "580", common: P100, source: *matrix}
-  - {cc: "6.1", architecture: Pascal, first_cuda: "9.0", first_driver: "367", last_driver: "580", common: GTX 1080 Ti, source: *matrix}
+  - {cc: "6.0", architecture: Pascal, first_cuda: "9.0", last_cuda: "12", first_driver: "367", last_driver: "580", common: P100, source: *matrix}
+  - {cc: "6.1", architecture: Pascal, first_cuda: "9.0", last_cuda: "12", first_driver: "367", last_driver: "580", common: GTX 1080 Ti, source: *matrix}
   - {cc: "6.2", architecture: Pascal, first_cuda: "9.0", tegra: true, source: *torch}
-  - {cc: "7.0", architecture: Volta, first_cuda: "9.0", first_driver: "384", last_driver: "580", common: V100, source: *matrix}
+  - {cc: "7.0", architecture: Volta, first_cuda: "9.0", last_cuda: "12", first_driver: "384", last_driver: "580", common: V100, source: *matrix}
   - {cc: "7.2", architecture: Volta, first_cuda: "9.2", tegra: true, source: *torch}
   - {cc: "7.5", architecture: Turing, first_cuda: "10.0", first_driver: "410", common: T4, source: *matrix}
   - {cc: "8.0", architecture: Ampere, first_cuda: "11.0", first_driver: "450", common: A100, source: *matrix}

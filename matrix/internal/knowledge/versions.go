@@ -27,6 +27,9 @@ type VersionSource struct {
 			Versions version.Range
 			CUDA     version.Version
 		}
+		// FirstFor is for a compiler that has a second, newer ptxas. Its first fitting row has the GPUs
+		// for which it calls the one that is named ptxas, or that the first of Variables names.
+		FirstFor []struct{ Versions, GPUs version.Range } `yaml:"first_for"`
 	}
 }
 

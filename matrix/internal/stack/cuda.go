@@ -198,6 +198,27 @@ func (s *Stack) ptxasRelease(c *Component, source knowledge.VersionSource) versi
 	return nil
 }
 
+// CUDAOn is the CUDA release that a component works with on a GPU. That is its own, except where a compiler has
+// two ptxas: Triton 3.7 calls that of CUDA 12.8 for an A100, and that of 13.1 for Blackwell.
+func (s *Stack) CUDAOn(c *Component, gpu knowledge.Capability) version.Version {
+	for _, source := range c.Known.Versions {
+		rows := source.From.FirstFor
+		i := slices.IndexFunc(rows, func(row struct{ Versions, GPUs version.Range }) bool { return row.Versions.Contains(c.Release) })
+		if i < 0 || !rows[i].GPUs.Contains(gpu.CC) {
+			continue
+		}
+
+		first := slices.DeleteFunc(s.ownPtxas(c), func(file *inventory.File) bool { return path.Base(file.Path) != "ptxas" })
+		if named := s.Files.Lookup(s.mainProcess().Variables[source.From.Variables[0]]); named != nil {
+			first = []*inventory.File{named}
+		}
+		if !c.CUDA.IsZero() {
+			return newestToolkit(first).Or(c.CUDA)
+		}
+	}
+	return c.CUDA
+}
+
 // ownPtxas returns the programs in a compiler's module, and those it links to.
 func (s *Stack) ownPtxas(c *Component) []*inventory.File {
 	var programs []*inventory.File

@@ -20,6 +20,8 @@ type recipe struct {
 	// command is run in the file's folder, with FILE for the file's name. It writes result, which
 	// gpucompat reads, under a name that none of a project's own files is likely to have.
 	command, result string
+	// extra is the command's option that adds one, if it has such an option.
+	extra string
 	// source documents the command.
 	source string
 }
@@ -29,6 +31,7 @@ var recipes = []recipe{
 		name: `^poetry\.lock$`, needs: "Poetry",
 		// Since Poetry 2 this command is a plugin. It locks a project that has no lock.
 		command: "uvx --with poetry-plugin-export poetry export -o exported.txt", result: "exported.txt",
+		extra:  "--extras",
 		source: "https://github.com/python-poetry/poetry-plugin-export",
 	},
 	{
@@ -40,6 +43,7 @@ var recipes = []recipe{
 	{
 		name: `^pdm\.lock$`, needs: "PDM",
 		command: "(test -f pdm.lock || pdm lock) && pdm export -o exported.txt", result: "exported.txt",
+		extra:  "--group",
 		source: "https://pdm-project.org/latest/usage/lockfile/",
 	},
 	{
@@ -58,6 +62,7 @@ var recipes = []recipe{
 		// A pyproject.toml comes here only if its dependencies are dynamic.
 		name: `^(setup\.py|setup\.cfg|pyproject\.toml)$`, needs: "a build, which runs the project's code,",
 		command: "uv pip compile FILE -o exported.txt", result: "exported.txt",
+		extra:  "--extra",
 		source: "https://docs.astral.sh/uv/pip/compile/",
 	},
 	{
@@ -91,7 +96,7 @@ var errUnknownList = errors.New("it is no list that gpucompat reads; export its 
 
 // ExportAdvice returns the error for a Recipe, with the command that turns it into an input. The
 // file need not exist, as with the poetry.lock of a project that has not been locked yet.
-func ExportAdvice(path string) error {
+func ExportAdvice(path string, extras ...string) error {
 	file := sampleOf(path)
 	i := slices.IndexFunc(recipes, func(r recipe) bool { return r.hasName(path) || r.hasContent(file) })
 	if i < 0 {
@@ -99,6 +104,13 @@ func ExportAdvice(path string) error {
 	}
 
 	command := strings.ReplaceAll(recipes[i].command, "FILE", shellWord(filepath.Base(path)))
+	for _, name := range extras {
+		if recipes[i].extra == "" {
+			return fmt.Errorf("it has no extras to choose; leave off :%.80s", name)
+		}
+		command += " " + recipes[i].extra + " " + shellWord(name)
+	}
+
 	result := recipes[i].result
 	if dir := filepath.Dir(path); dir != "." {
 		command = "(cd " + shellWord(dir) + " && " + command + ")"

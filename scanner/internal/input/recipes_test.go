@@ -34,6 +34,9 @@ func TestARecipeGetsTheCommandThatExportsIt(t *testing.T) {
 			testbed.WantError(t, ExportAdvice(test.name), test.want)
 		})
 	}
+
+	testbed.WantError(t, ExportAdvice("poetry.lock", "gpu"), "export -o exported.txt --extras gpu`")
+	testbed.WantError(t, ExportAdvice("pixi.lock", "gpu"), "leave off :gpu")
 }
 
 func TestEachRecipeHasASource(t *testing.T) {

@@ -30,7 +30,9 @@ func (p Platform) Version() string { return "3." + strconv.Itoa(p.Minor) }
 const newestPatch = 99
 
 // FullVersion is such as "3.12.4", and "3.12.99" for the newest patch release.
-func (p Platform) FullVersion() string { return p.Version() + "." + cmp.Or(p.Patch, strconv.Itoa(newestPatch)) }
+func (p Platform) FullVersion() string {
+	return p.Version() + "." + cmp.Or(p.Patch, strconv.Itoa(newestPatch))
+}
 
 var machines = map[string]string{"amd64": "x86_64", "arm64": "aarch64"}
 

@@ -132,7 +132,7 @@ func (wish pythonWish) forLikelyPython(resolves bool, ofPip int, try tryPython) 
 
 	selection, err := firstSuited(minors, resolves, try)
 	if resolves && errors.Is(err, ErrUnresolvable) {
-		return Selection{}, withPython(minors[0], "was assumed", err)
+		return Selection{}, withPython(cmp.Or(selection.Platform.Minor, minors[0]), "was assumed", err)
 	}
 
 	var phrase string
@@ -157,9 +157,11 @@ var (
 )
 
 // firstSuited takes the first Python that leaves the fewest packages to be built. So a list whose
-// torch has wheels only for 3.10 is judged for 3.10. If none will do, the error is the first one's.
+// torch has wheels only for 3.10 is judged for 3.10. If none will do, the error is that of the first one
+// that the list is meant for, and the selection has only that Python.
 func firstSuited(minors []int, resolves bool, try tryPython) (Selection, error) {
 	var selections []Selection
+	var failed Selection
 	var firstErr error
 	tries := 0
 
@@ -183,11 +185,13 @@ func firstSuited(minors []int, resolves bool, try tryPython) (Selection, error) 
 		case !isUnfit(err):
 			return Selection{}, err
 		}
-		firstErr = cmp.Or(firstErr, err)
+		if err != nil && (firstErr == nil || isUnfit(firstErr) && !isUnfit(err)) {
+			failed.Platform.Minor, firstErr = minor, err
+		}
 	}
 
 	if len(selections) == 0 {
-		return Selection{}, firstErr
+		return failed, firstErr
 	}
 	return slices.MinFunc(selections, func(a, b Selection) int { return a.wheelsElsewhere - b.wheelsElsewhere }), nil
 }

@@ -115,6 +115,10 @@ func TestAListThatResolvesOnlyForAnotherPython(t *testing.T) {
 	_, _, err := selectionOf(t, "pypi:numpy>2")
 	testbed.WantError(t, err, "with Python 3.12, which was assumed (--python chooses another)")
 
+	// As in Poetry's export, no line is for 3.12. That must not hide what is really wrong.
+	_, _, err = selectionOf(t, "pypi:numpy>2;python_version<'3.11'")
+	testbed.WantError(t, err, "with Python 3.10, which was assumed")
+
 	enter(t, map[string]string{"requirements.txt": "jax==0.4.26\nnumpy==1.24.3", ".python-version": "3.12"})
 	_, _, err = selectionOf(t, "requirements.txt")
 	testbed.WantError(t, err, "with Python 3.12, which .python-version names (--python chooses another)")

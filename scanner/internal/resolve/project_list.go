@@ -105,7 +105,7 @@ func (r *reader) checkReadable(p *project) error {
 		owner = "pyproject.toml"
 	}
 	if owner != "" {
-		return input.ExportAdvice(filepath.Join(filepath.Dir(r.input.Location), owner))
+		return input.ExportAdvice(filepath.Join(filepath.Dir(r.input.Location), owner), r.input.Extras...)
 	}
 
 	if p.name == "" && len(p.Groups) == 0 && p.uv.Workspace == nil {

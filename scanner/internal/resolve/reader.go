@@ -77,7 +77,7 @@ func (r *reader) read() (*List, error) {
 
 func (r *reader) readList() (*List, error) {
 	if r.input.Kind == input.Recipe {
-		return nil, input.ExportAdvice(r.input.Location)
+		return nil, input.ExportAdvice(r.input.Location, r.input.Extras...)
 	}
 
 	isLock := r.input.Kind == input.Pylock || r.input.Kind == input.UVLock

@@ -25,7 +25,8 @@ claims:
   labels: [com.nvidia.cudnn.version]
 symbols: [cudnn]
 install:
-  conda: "cudnn={own}"
+  conda: "cudnn=={own}.*"
+  older: {gpus: "<7.5", bound: "<9.11"}
   wheels:
     - {cuda: ">=11", requirement: "nvidia-cudnn-cu{major}=={own}.*", folder: nvidia/cudnn/lib}
 

@@ -20,6 +20,8 @@ versions:
       function: ptxas
       variables: [TRITON_PTXAS_PATH, TRITON_PTXAS_BLACKWELL_PATH]
       bundled: [{versions: ">=3.3 <3.6", cuda: "12.8"}]
+      # get_ptxas in triton/backends/nvidia/compiler.py of 3.6.0, 3.7.0, 3.8.0 and 3.9.0
+      first_for: [{versions: ">=3.9", gpus: "<9.0"}, {versions: ">=3.6", gpus: "<10.0"}]
 
 rules:
   - predates_gpu: true
