@@ -167,6 +167,13 @@ func TestAdviceKeepsThePythonAndThePins(t *testing.T) {
 			want: []string{
 				"in the requirements file, set `torch==2.8.0`, `triton==3.4.0`, `nvidia-cublas-cu12==12.8.4.1`, `sympy>=1.13.3`.",
 			}},
+		{name: "what the old release needs is not asked for too", site: "b200,v100",
+			files: ti.Join(ti.Torch("2.2.2", "12.1", ti.ToHopper), ti.Wheel("numpy", "2.0.1", nil)),
+			want:  []string{"`pip install torch==2.8.0`"}, without: []string{"install 'numpy"}},
+		{name: "a need that another package rules out", site: "a100",
+			files: ti.Join(ti.Torch("2.2.2", "12.1", ti.ToHopper), ti.Wheel("numpy", "2.0.1", nil),
+				ti.Wheel("cupy-cuda12x", "14.0.1", nil, "numpy>=2")),
+			want: []string{"Upgrade PyTorch, since cupy-cuda12x 14.0.1 rules out the numpy"}},
 		{name: "a range on the framework", site: "p100", files: torch212, change: asList(file, "torch<=2.12.1"),
 			want: []string{"set `torch==2.12.1+cu126`; and add the line `--extra-index-url"}},
 		{name: "a range that leaves out the nearest", site: "b200", files: ti.Torch24(), change: asList(file, "torch!=2.7.*"),

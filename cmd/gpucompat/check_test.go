@@ -29,7 +29,7 @@ func TestCheck(t *testing.T) {
 			name: "a cluster fails",
 			args: []string{old},
 			code: exit.GateFailed,
-			want: []string{"Gate failed", "cluster 9: fails", "runs on all these clusters", "Assumed driver"},
+			want: []string{"Gate failed", "cluster 9: fails", "use two images", "Assumed driver"},
 		},
 		{
 			name: "a requirement is met",

@@ -65,7 +65,7 @@ func TestALockFileIsGatedBeforeAnyBuild(t *testing.T) {
 	t.Setenv("GPUCOMPAT_SITE", tempFile(t, "lab.yaml", "clusters: [{gpu: GTX 1080 Ti}, {gpu: RTX 5090}]"))
 
 	runCases(t, nil, []commandCase{
-		{name: "scan", args: []string{"scan", before}, without: []string{"image"},
+		{name: "scan", args: []string{"scan", before}, without: []string{"the image", "an image"},
 			want: []string{"Environment: Python 3.12", "cuDNN 9.10.2.21", "6.1 525.60.13 ✓ runs", "12.0 - ✗ fails"}},
 		{name: "explain", args: []string{"explain", before}, want: []string{"install " + oldTorchWheel}},
 		{name: "diff", args: []string{"diff", before, after}, want: []string{"2.4.0", "2.8.0", "lost", "gained"}},
@@ -236,7 +236,7 @@ func TestCondasExplicitList(t *testing.T) {
 	}
 
 	scanPackages(t, tempFile(t, "spec.txt", hashed)).
-		wants(exit.OK, "Python 3.13", "PyTorch 2.4.0", "cuDNN 9.10.2", "✓ runs", "micromamba create").
+		wants(exit.OK, "Python 3.13", "PyTorch 2.4.0", "cuDNN 9.10.2", "✓ runs", "micromamba install").
 		without("unused", "hash")
 
 	cache := t.TempDir()

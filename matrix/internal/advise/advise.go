@@ -129,7 +129,7 @@ func (a *Adviser) sharesFramework(environment string, node, other int) bool {
 
 		serves := member.Works()
 		if fw := a.framework(node, frameworkKey{environment: environment, name: member.Stack.Known.Name}); fw != nil {
-			if image := fw.choice.For(fw.poolOf(node)); image.Option.Build != nil {
+			if image := fw.choice.Of(fw.poolOf(node)); image.Option.Build != nil {
 				serves = slices.Contains(fw.nodesOf(image.Pools), other)
 			}
 		}

@@ -44,10 +44,17 @@ func (a *Adviser) frameworkOf(node int, f finding.Finding) *framework {
 	}
 
 	fw := a.framework(node, frameworkKey{environment: f.Environment, name: cmp.Or(known.Extends, known.Name)})
-	if fw == nil || !fw.mends(f) {
+	if fw == nil || !fw.mends(f) && !fw.supersedes(node, f) {
 		return nil
 	}
 	return fw
+}
+
+// supersedes reports whether a finding is about what the installed release needs, such as NumPy 1, while the
+// node is to get another release anyway. That change has what its own release needs.
+func (fw *framework) supersedes(node int, f finding.Finding) bool {
+	change := fw.choice.Of(fw.poolOf(node)).Option
+	return f.Code == finding.BrokenPin && f.Member == fw.name() && change.Build != nil && change.Parts == nil
 }
 
 // framework weighs each once.

@@ -128,9 +128,15 @@ func (fw *framework) moves(name string) bool {
 
 // addNeighbours adds the other software that is compiled against the framework, or that loads its libraries.
 func (fw *framework) addNeighbours(setup *builds.Setup) {
+	// TensorFlow itself requires tensorflow-io-gcs-filesystem.
+	isFrameworks := func(p *inventory.Package) bool {
+		return len(p.BroughtBy) == 1 && slices.Contains(setup.Own, p.BroughtBy[0])
+	}
+
 	env := fw.env.Stack
 	for _, other := range slices.Concat(env.Members, env.CPUExtensions) {
-		stays := other.Component != fw.component && !fw.moves(other.Known.Name) && !other.CameAlong
+		stays := other.Component != fw.component && !fw.moves(other.Known.Name) && !other.CameAlong &&
+			!slices.ContainsFunc(other.Packages, isFrameworks)
 		if stays && managerOf(other.Component) == installer.Pip && fw.stack.LinksTo(other.Component, fw.component) {
 			setup.Extensions = append(setup.Extensions, other.Known.DisplayName())
 		}

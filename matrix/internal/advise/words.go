@@ -21,6 +21,9 @@ const maxNamed = 12
 func (fw *framework) advise(node int, f finding.Finding, own finding.Advice) finding.Advice {
 	pool := fw.poolOf(node)
 	image := fw.choice.For(pool)
+	if fw.supersedes(node, f) {
+		image = fw.choice.Of(pool)
+	}
 	change := image.Option
 
 	// Where it has most of its libraries, the one that it lacks is a smaller change than another release.
@@ -228,7 +231,7 @@ func (fw *framework) rebuildNote(change *builds.Change, nodes []int) string {
 
 // migrationNote offers the other installer, in a new environment with the companions.
 func (fw *framework) migrationNote(change *builds.Change) string {
-	note := fmt.Sprintf("As a migration to %s, one new environment with %s would do: `%s`, and your other packages.",
+	note := fmt.Sprintf("As a migration to %s, one new environment with %s and your other packages would do: `%s`.",
 		change.Build.Manager, fw.title(change.Build), installer.Create(fw.name(), change.Edit))
 	if len(change.Rebuild) > 0 {
 		note += fmt.Sprintf(" There, %s must be built again.", wording.SomeOf(change.Rebuild, maxNamed))

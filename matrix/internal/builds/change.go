@@ -282,8 +282,10 @@ func (p *planner) planNeeds() {
 			continue
 		}
 
-		p.install(need.Package + strings.ReplaceAll(need.Range.String(), " ", ","))
-		p.movedPins++
+		// If the build's own bound rules the installed release out, the installer changes that by itself.
+		if want := p.wanted(need.Package); want == nil || !want.Refuses(installed) {
+			p.install(need.Package + strings.ReplaceAll(need.Range.String(), " ", ","))
+		}
 	}
 }
 
@@ -301,7 +303,8 @@ func (p *planner) planProjectPins() {
 
 		switch {
 		case i >= 0:
-			if !line.IsExact() && line.ConflictsWith(installs[i].Pin) {
+			isMeantToMove := line.IsExact() && (i == 0 || goesWithIt || slices.Contains(s.Companions, line.Name))
+			if !isMeantToMove && line.ConflictsWith(installs[i].Pin) {
 				p.movedPins++
 			}
 		case want != nil && line.ConflictsWith(want.Pin):

@@ -62,12 +62,20 @@ func (c *Choice) verdictOn(change *Change, pool int) finding.Verdict {
 	return worst
 }
 
-// For returns the image that a pool takes. Its change has no Build where none would help.
-func (c *Choice) For(pool int) Assignment[*Change] {
+// Of returns the image that a pool takes. Its change has no Build if that is the setup as it is.
+func (c *Choice) Of(pool int) Assignment[*Change] {
 	for _, image := range c.Images {
-		if image.serves(pool) && c.verdictOn(image.Option, pool).BetterThan(c.verdictOn(c.unchanged, pool)) {
+		if image.serves(pool) {
 			return image
 		}
+	}
+	return Assignment[*Change]{Option: c.unchanged}
+}
+
+// For is Of, but has no Build either where the pool would gain nothing by it.
+func (c *Choice) For(pool int) Assignment[*Change] {
+	if image := c.Of(pool); c.verdictOn(image.Option, pool).BetterThan(c.verdictOn(c.unchanged, pool)) {
+		return image
 	}
 	return Assignment[*Change]{Option: c.unchanged}
 }

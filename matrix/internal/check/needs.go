@@ -9,6 +9,7 @@ import (
 	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
+	"github.com/gpucompat/gpucompat/matrix/internal/pin"
 	"github.com/gpucompat/gpucompat/matrix/internal/stack"
 	"github.com/gpucompat/gpucompat/matrix/internal/version"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
@@ -35,14 +36,36 @@ func neededRanges(in ComponentInput) finding.List {
 
 		f := brokenPin(in, row.Broken)
 		f.Limit = finding.Fails
-		f.Remedy = finding.Remedy{
-			Kind:        finding.Install,
-			Requirement: row.Broken.Pin.String(),
-			Text:        "Install a release that fits: {step}. Or upgrade both together.",
-		}
+		f.Remedy = remedyForRange(in, row)
 		findings = append(findings, weighNeed(in.Member, row, finding.List{f})...)
 	}
 	return findings
+}
+
+// remedyForRange changes the other package, unless something requires the release that is installed. Beside a
+// PyTorch that pins Triton 3.9, it is bitsandbytes that must move, and not Triton that must go back to 3.1.
+func remedyForRange(in ComponentInput, row stack.Prerequisite) finding.Remedy {
+	needed := row.Broken.Pin
+	conflicts := func(other pin.Pin) bool {
+		return other.Name == needed.Name && !other.IsOptional && other.ConflictsWith(needed)
+	}
+
+	for _, p := range in.Stack.PackagesBeside(in.Environment, in.Component) {
+		if row.PinnedBy == "" && slices.ContainsFunc(pin.All(p), conflicts) {
+			return finding.Remedy{
+				Package:    named(in.Component.Known),
+				Other:      needed.Name,
+				RequiredBy: p.Name + " " + p.Version,
+				Text:       "Upgrade {package}, since {required_by} rules out the {other} that this release needs.",
+			}
+		}
+	}
+
+	return finding.Remedy{
+		Kind:        finding.Install,
+		Requirement: needed.String(),
+		Text:        "Install a release that fits: {step}. Or upgrade both together.",
+	}
 }
 
 // neededTools checks the compilers and headers that software looks for. It reports only the first that is

@@ -80,6 +80,9 @@ func (in Installer) Write(e Edit) finding.Step {
 		step = inFile("the environment file", e, last)
 	case list == inventory.EnvironmentFile:
 		step = inFile("the pip: list of the environment file", e, indexAs("add the line `%s`", e))
+	case list == inventory.ExplicitList && e.Manager == Conda:
+		step = command(in.condaCommands(e)...)
+		step.Text = "in its environment, and before you write the list again, run " + step.Text
 	case e.Manager == Conda:
 		step = command(in.condaCommands(e)...)
 	case list == inventory.RequirementsFile:

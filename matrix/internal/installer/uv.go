@@ -66,19 +66,20 @@ func (in Installer) forUVProject(e Edit) finding.Step {
 
 // indexTables returns, as a format for printf, the settings that take the variants from their index. No option of
 // `uv add` makes an index explicit, and uv would take every package that it has from there, in whatever old release.
+// They have no spaces, at which a terminal would break the line.
 func indexTables(e Edit) string {
 	name := "torch-" + path.Base(e.Index)
 
 	sources := ""
 	for _, requirement := range e.Install {
 		if strings.Contains(requirement, "+") {
-			sources += fmt.Sprintf(`[tool.uv.sources.%s]\nindex = %q\n`, nameOf(requirement), name)
+			sources += fmt.Sprintf(`[tool.uv.sources.%s]\nindex=%q\n`, nameOf(requirement), name)
 		}
 	}
 	if sources == "" {
 		return ""
 	}
-	return fmt.Sprintf(`\n[[tool.uv.index]]\nname = %q\nurl = %q\nexplicit = true\n`, name, e.Index) + sources
+	return fmt.Sprintf(`\n[[tool.uv.index]]\nname=%q\nurl=%q\nexplicit=true\n`, name, e.Index) + sources
 }
 
 // linesFor returns the project's lines for some packages, in the order of those.
