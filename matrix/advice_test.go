@@ -157,7 +157,7 @@ func TestAdviceKeepsThePythonAndThePins(t *testing.T) {
 		{name: "Python 3.10", site: "rtx 5090", files: ti.Torch24(), change: withPython("3.10"),
 			want: []string{"torch==2.7.0+cu128"}},
 		{name: "Python 3.8", site: "rtx 5090", files: ti.Torch24(), change: withPython("3.8"),
-			want:    []string{"but it is not published for Python 3.8. Change to Python 3.9, and scan again."},
+			want:    []string{"but no build of it is known for Python 3.8. Change to Python 3.9, and scan again."},
 			without: []string{"pip install"}},
 		{name: "an old glibc", site: "rtx 5090", files: ti.Torch24(),
 			change: func(inv *inventory.Inventory) { inv.Loader.Glibc = 27 },
@@ -217,6 +217,16 @@ func TestAdviceIsForTheInstallerInUse(t *testing.T) {
 		{name: "conda", site: "b200", files: ti.Torch24(),
 			change: func(inv *inventory.Inventory) { asCondas(inv); withPython("3.13")(inv) },
 			want:   []string{"`CONDA_OVERRIDE_CUDA=12.9 conda install -y -p /opt/conda -c conda-forge 'pytorch=2.10.0=cuda129*'"}},
+		{name: "conda's file, whose Python is a pin too", site: "b200", files: ti.Torch24(), change: func(inv *inventory.Inventory) {
+			asCondas(inv)
+			inv.Plan = &inventory.Plan{List: inventory.EnvironmentFile, Requirements: []inventory.Requirement{
+				{Manager: "conda", Text: "python=3.8"}, {Manager: "conda", Text: "pytorch-cuda=12.1"},
+			}}
+			inv.Environments[0].Python = "3.8"
+		}, want: []string{
+			"in the environment file, set `pytorch=2.10.0=cuda129*`", "`python=3.", "remove the lines for pytorch-cuda",
+			"`CONDA_OVERRIDE_CUDA=12.9`",
+		}},
 		{name: "two images, or a migration with the extensions", site: oldAndNew, files: withVision, want: []string{
 			"so use two images: this one for cluster old; one for cluster new.",
 			"which runs on cluster new: `pip install torch==2.7.1+cu128",

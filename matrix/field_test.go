@@ -217,6 +217,14 @@ func TestWhatTritonNeeds(t *testing.T) {
 			want:  onA100(matrix.Partial, []string{"error missing-tool pytorch", "note runs-without triton"}, "eager"),
 		},
 		{
+			name:  "advice to take PyTorch 2.13 on slim",
+			image: slim("2.12.2", "12.8", ti.Wheel("trainer", "1", nil, "torch>=2.12.2")),
+			want: []expectation{{
+				gpu: "b200", verdict: matrix.Fails, findings: []string{"error no-kernel pytorch", "note runs-without triton"},
+				mentions: []string{"torch==2.13.0", "That release needs Triton to work. Install gcc"},
+			}},
+		},
+		{
 			name:  "with those calls switched off",
 			image: withEnv(slim("2.13.0", "12.8"), "TORCH_DISABLE_NATIVE_JIT=1"),
 			want:  onA100(matrix.Runs, withoutCompile),

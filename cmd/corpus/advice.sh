@@ -38,7 +38,7 @@ install_stack() {
     input=uv.lock
     ;;
   conda)
-    CONDA_OVERRIDE_CUDA=12.9 micromamba create -q -y -p "$PWD/env" -c conda-forge "python=$python" "${packages[@]}"
+    CONDA_OVERRIDE_CUDA=12.9 micromamba create -y -p "$PWD/env" -c conda-forge "python=$python" "${packages[@]}" || return
     input=./env
     ;;
   esac

@@ -34,11 +34,20 @@ type Adviser struct {
 	nodes      []Node
 	cudaMajors []int
 	frameworks map[frameworkKey]*framework
+	targets    map[rebuildKey]string
 }
+
+// rebuildKey is the same for the nodes that get the same targets to rebuild a package for.
+type rebuildKey struct{ environment, name, gpu, driver, group string }
 
 // New takes all the nodes, those of a row side by side. Where a site names its CUDA majors, only those are advised.
 func New(nodes []Node, cudaMajors []int) *Adviser {
-	return &Adviser{nodes: nodes, cudaMajors: cudaMajors, frameworks: map[frameworkKey]*framework{}}
+	return &Adviser{
+		nodes:      nodes,
+		cudaMajors: cudaMajors,
+		frameworks: map[frameworkKey]*framework{},
+		targets:    map[rebuildKey]string{},
+	}
 }
 
 // For returns the advice on a finding of one of the nodes, all but that on its driver.
@@ -56,7 +65,15 @@ func (a *Adviser) For(node int, f finding.Finding) finding.Advice {
 
 	remedy := &advice.Remedy
 	if remedy.Kind == finding.Rebuild && remedy.Target != "" {
-		remedy.Target = a.targetsFor(f.Environment, s.Data.Named(remedy.Package.Name), node)
+		n := a.nodes[node]
+		key := rebuildKey{environment: f.Environment, name: remedy.Package.Name, gpu: remedy.Target, driver: n.Host.Driver.String()}
+		if n.Row != n.Name {
+			key.group = n.Row
+		}
+		if a.targets[key] == "" {
+			a.targets[key] = a.targetsFor(f.Environment, s.Data.Named(key.name), node)
+		}
+		remedy.Target = a.targets[key]
 	}
 	if remedy.Step == (finding.Step{}) && strings.Contains(remedy.Text, "{step}") {
 		software := softwareNamed(env.Stack, f.Member)
@@ -129,8 +146,8 @@ func (a *Adviser) sharesFramework(environment string, node, other int) bool {
 
 		serves := member.Works()
 		if fw := a.framework(node, frameworkKey{environment: environment, name: member.Stack.Known.Name}); fw != nil {
-			if image := fw.choice.Of(fw.poolOf(node)); image.Option.Build != nil {
-				serves = slices.Contains(fw.nodesOf(image.Pools), other)
+			if image := fw.choice.Of(fw.poolOf[node]); image.Option.Build != nil {
+				serves = fw.choice.Of(fw.poolOf[other]).Option == image.Option
 			}
 		}
 		if !serves {

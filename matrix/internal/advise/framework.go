@@ -32,8 +32,11 @@ type framework struct {
 
 	setup  *builds.Setup
 	choice *builds.Choice
-	// pools has the nodes of each pool of the choice.
-	pools [][]int
+	// pools has the nodes of each pool of the choice, and poolOf the pool of each node.
+	pools  [][]int
+	poolOf []int
+	// advice is that for each change, once it is written.
+	advice map[*builds.Change]finding.Advice
 }
 
 // frameworkOf returns the framework whose change may mend a finding, or nil.
@@ -53,7 +56,7 @@ func (a *Adviser) frameworkOf(node int, f finding.Finding) *framework {
 // supersedes reports whether a finding is about what the installed release needs, such as NumPy 1, while the
 // node is to get another release anyway. That change has what its own release needs.
 func (fw *framework) supersedes(node int, f finding.Finding) bool {
-	change := fw.choice.Of(fw.poolOf(node)).Option
+	change := fw.choice.Of(fw.poolOf[node]).Option
 	return f.Code == finding.BrokenPin && f.Member == fw.name() && change.Build != nil && change.Parts == nil
 }
 
@@ -96,6 +99,10 @@ func (a *Adviser) weigh(node int, key frameworkKey) *framework {
 
 	changes := fw.catalogue.Changes(candidates, fw.setup, today)
 	fw.pools = a.pools(changes)
+	for pool, nodes := range fw.pools {
+		fw.poolOf = append(fw.poolOf, slices.Repeat([]int{pool}, len(nodes))...)
+	}
+	fw.advice = map[*builds.Change]finding.Advice{}
 	fw.choice = builds.Choose(changes, fw.setup, today, fw.pools)
 	return fw
 }
@@ -174,8 +181,4 @@ func (a *Adviser) pools(changes []*builds.Change) [][]int {
 		}
 	}
 	return pools
-}
-
-func (fw *framework) poolOf(node int) int {
-	return slices.IndexFunc(fw.pools, func(pool []int) bool { return slices.Contains(pool, node) })
 }

@@ -19,6 +19,9 @@ import (
 
 // This file reads off an environment what another build of its framework must fit.
 
+// newestMinor bounds the search for the oldest Python 3 that a project allows.
+const newestMinor = 30
+
 // maxBounds keeps the work on each build small, whatever a saved report holds.
 const maxBounds = 500
 
@@ -44,7 +47,7 @@ func (fw *framework) describe() *builds.Setup {
 		if _, isListed := setup.Versions[name]; !isListed && fw.catalogue.HasCompanion(c.Known.Name, name) {
 			setup.Companions = append(setup.Companions, name)
 		}
-		if _, isListed := setup.Versions[name]; !isListed || p == c.Packages[0] {
+		if _, isListed := setup.Versions[name]; !isListed || slices.Index(c.Packages, p) == 0 {
 			setup.Versions[name] = p.Version
 		}
 	}
@@ -182,19 +185,18 @@ func addProject(setup *builds.Setup, plan *inventory.Plan) {
 
 	// conda's solver takes the Python that the packages call for, unless the file names one.
 	namesPython := func(line pin.Pin) bool { return line.Name == "python" && line.Versions != "" }
-	if plan.List == inventory.EnvironmentFile && setup.Manager == installer.Conda && !slices.ContainsFunc(setup.Pins, namesPython) {
+	setup.SolvesPython = plan.List == inventory.EnvironmentFile && setup.Manager == installer.Conda
+	if setup.SolvesPython && !slices.ContainsFunc(setup.Pins, namesPython) {
 		setup.Python = nil
 	}
 
 	// uv resolves for every Python that the project allows.
 	if allowed := (pin.Pin{Versions: plan.RequiresPython}); plan.List == inventory.UVProject && allowed.Versions != "" {
-		setup.OldestPython = setup.Python
-		for !setup.Python.IsZero() && setup.OldestPython.Part(1) > 0 {
-			older := version.Of(3, setup.OldestPython.Part(1)-1)
-			if allowed.Refuses(older.String() + ".99") {
+		for minor := range newestMinor {
+			if python := version.Of(3, minor); !allowed.Refuses(python.String() + ".99") {
+				setup.OldestPython = python
 				break
 			}
-			setup.OldestPython = older
 		}
 	}
 }

@@ -19,7 +19,7 @@ const maxNamed = 12
 
 // advise returns the advice from the catalogue on a finding, or else that of its check.
 func (fw *framework) advise(node int, f finding.Finding, own finding.Advice) finding.Advice {
-	pool := fw.poolOf(node)
+	pool := fw.poolOf[node]
 	image := fw.choice.For(pool)
 	if fw.supersedes(node, f) {
 		image = fw.choice.Of(pool)
@@ -35,9 +35,13 @@ func (fw *framework) advise(node int, f finding.Finding, own finding.Advice) fin
 		return fw.withoutChange(pool, f, own)
 	}
 
-	advice := fw.adviseChange(image)
+	if _, isWritten := fw.advice[change]; !isWritten {
+		fw.advice[change] = fw.adviseChange(image)
+	}
+
+	advice := fw.advice[change]
 	advice.Promise = change.Verdicts[node]
-	if len(change.Rebuild)+len(change.Unmeasured) > 0 {
+	if len(change.Rebuild)+len(change.Unmeasured) > 0 || fw.newNeed(change) != "" {
 		advice.Promise = finding.Worst(advice.Promise, finding.Unknown)
 	}
 	if f.IsAbsentLibrary {
@@ -123,6 +127,7 @@ func (fw *framework) adviseChange(image builds.Assignment[*builds.Change]) findi
 	if len(change.Rebuild) > 0 {
 		advice.AddNote(fw.rebuildNote(change, fw.nodesOf(image.Pools)))
 	}
+	advice.AddNote(fw.newNeed(change))
 	if folder := fw.shadowingFolder(); folder != "" && change.Build.Manager == installer.Pip {
 		advice.AddNote(fmt.Sprintf("Take %.200s off LD_LIBRARY_PATH, or its libraries load in place of the new ones.", folder))
 	}
@@ -135,6 +140,27 @@ func (fw *framework) adviseChange(image builds.Assignment[*builds.Change]) findi
 		advice.Measured = finding.Remedy{Other: fw.title(measured.Build), Step: in.Write(measured.Edit), Text: "Use {other}: {step}."}
 	}
 	return advice
+}
+
+// newNeed returns the advice on a missing tool that the image does without today, and could not after a change.
+// PyTorch 2.13 needs Triton for some eager calls, and so a C compiler.
+func (fw *framework) newNeed(change *builds.Change) string {
+	for _, need := range fw.component.Known.Needs {
+		if !need.Versions.Contains(change.Build.Version) || need.Versions.Contains(fw.setup.Version) {
+			continue
+		}
+
+		for _, member := range fw.env.Members {
+			for _, f := range member.Findings {
+				if member.Stack.Known.Name == need.Working && f.Unweighed().Code == finding.MissingTool {
+					why := fmt.Sprintf("That release needs %s to work.", member.Stack.Known.DisplayName())
+					advice := finding.Advice{Explanation: why, Remedy: f.Remedy, Notes: f.Notes}
+					return advice.Write(wording.SubjectOf(fw.stack.Inventory))
+				}
+			}
+		}
+	}
+	return ""
 }
 
 // notesOn returns what the checks add about the first fault of each of an image's clusters, such as what to do in
@@ -256,9 +282,10 @@ func (fw *framework) nodesOf(pools []int) []int {
 
 func (fw *framework) clusterNames(nodes []int) string {
 	var names []string
+	isNamed := map[string]bool{}
 	for _, i := range nodes {
-		if name := fw.nodes[i].Name; !slices.Contains(names, name) {
-			names = append(names, name)
+		if name := fw.nodes[i].Name; !isNamed[name] {
+			names, isNamed[name] = append(names, name), true
 		}
 	}
 	return wording.Clusters(names)

@@ -35,7 +35,7 @@ type Change struct {
 	distance int
 }
 
-// Changes returns one for each build that would change something, the smallest first.
+// Changes returns one for each build that would do better on some host, the smallest first.
 func (c *Catalogue) Changes(builds []*Build, setup *Setup, today []Standing) []*Change {
 	releases := []version.Version{setup.Version}
 	for _, build := range builds {
@@ -49,9 +49,10 @@ func (c *Catalogue) Changes(builds []*Build, setup *Setup, today []Standing) []*
 	}
 
 	var changes []*Change
+	conflicts := map[[2]pin.Pin]bool{}
 	for _, build := range builds {
-		p := planner{catalogue: c, setup: setup, today: today, Change: &Change{Build: build}}
-		if p.plan(); len(p.Edit.Install) > 0 {
+		p := planner{catalogue: c, setup: setup, today: today, conflicts: conflicts, Change: &Change{Build: build}}
+		if p.plan() {
 			p.distance = max(place(build.Version)-place(setup.Version), place(setup.Version)-place(build.Version))
 			changes = append(changes, p.Change)
 		}
@@ -76,6 +77,8 @@ type planner struct {
 	catalogue *Catalogue
 	setup     *Setup
 	today     []Standing
+	// conflicts remembers the answers of conflict for all builds, since most have the same requirements.
+	conflicts map[[2]pin.Pin]bool
 
 	// wants are the requirements of all that the change installs, and pythons the Pythons of each such package.
 	wants   []requirement
@@ -98,7 +101,16 @@ func (p *planner) parse(texts ...string) []requirement {
 	return parsed
 }
 
-func (p *planner) plan() {
+func (p *planner) conflict(a, b pin.Pin) bool {
+	pair := [2]pin.Pin{a, b}
+	if _, isKnown := p.conflicts[pair]; !isKnown {
+		p.conflicts[pair] = a.ConflictsWith(b)
+	}
+	return p.conflicts[pair]
+}
+
+// plan returns false if the change would gain nothing.
+func (p *planner) plan() bool {
 	b := p.Build
 	p.Edit = installer.Edit{Manager: b.Manager, Index: b.Index, CUDA: b.CUDA.String()}
 	p.wants, p.pythons = p.parse(slices.Concat(b.Pins, b.Requires)...), []version.Range{b.Pythons}
@@ -114,20 +126,23 @@ func (p *planner) plan() {
 	for _, name := range p.setup.Companions {
 		p.planCompanion(name)
 	}
-	if len(p.Edit.Install) == 0 {
-		return
-	}
 
-	// An older release is worth going back to only where it runs.
+	gains := false
 	for i, standing := range p.today {
+		// An older release is worth going back to only where it runs.
 		if b.Version.Below(p.setup.Version) && p.Verdicts[i] != finding.Runs {
 			p.Verdicts[i] = finding.Worst(p.Verdicts[i], standing.Verdict)
 		}
+		gains = gains || p.Verdicts[i].BetterThan(standing.Verdict)
+	}
+	if !gains || len(p.Edit.Install) == 0 {
+		return false
 	}
 
 	p.planNeeds()
 	p.planProjectPins()
 	p.Obstacle = cmp.Or(p.platformObstacle(), p.packageObstacle(), p.Obstacle)
+	return true
 }
 
 // planLibraries keeps the installed build, and changes only the libraries and tools that go with it.
@@ -304,10 +319,10 @@ func (p *planner) planProjectPins() {
 		switch {
 		case i >= 0:
 			isMeantToMove := line.IsExact() && (i == 0 || goesWithIt || slices.Contains(s.Companions, line.Name))
-			if !isMeantToMove && line.ConflictsWith(installs[i].Pin) {
+			if !isMeantToMove && p.conflict(line, installs[i].Pin) {
 				p.movedPins++
 			}
-		case want != nil && line.ConflictsWith(want.Pin):
+		case want != nil && p.conflict(line, want.Pin):
 			p.install(want.text)
 			if !goesWithIt {
 				p.movedPins++

@@ -19,12 +19,14 @@ type Choice struct {
 	setup *Setup
 	// unchanged leaves the setup as it is.
 	unchanged *Change
+	// isForAll remembers the answers of replacesAll.
+	isForAll map[*Change]bool
 }
 
 // Choose weighs the changes that can be made as they are, with the installer in use. Since each pool then has
 // the best verdict that any of them gives, following the advice leaves nothing more to advise.
 func Choose(changes []*Change, setup *Setup, today []Standing, pools [][]int) *Choice {
-	c := &Choice{all: changes, pools: pools, setup: setup, unchanged: &Change{}}
+	c := &Choice{all: changes, pools: pools, setup: setup, unchanged: &Change{}, isForAll: map[*Change]bool{}}
 	for _, standing := range today {
 		c.unchanged.Verdicts = append(c.unchanged.Verdicts, standing.Verdict)
 	}
@@ -106,7 +108,11 @@ func (c *Choice) IsServed(pool int) bool {
 
 // replacesAll reports whether one change does as well as all the Images together.
 func (c *Choice) replacesAll(change *Change) bool {
-	return !slices.ContainsFunc(c.Images, func(image Assignment[*Change]) bool { return !c.replaces(change, image) })
+	if _, isKnown := c.isForAll[change]; !isKnown {
+		fallsShort := func(image Assignment[*Change]) bool { return !c.replaces(change, image) }
+		c.isForAll[change] = !slices.ContainsFunc(c.Images, fallsShort)
+	}
+	return c.isForAll[change]
 }
 
 func (c *Choice) replaces(change *Change, image Assignment[*Change]) bool {

@@ -45,9 +45,13 @@ func (p *planner) platformObstacle() *Obstacle {
 	switch {
 	case b.Manager != s.Manager:
 		p.Edit.Python = nearest.String()
-	case !isPublished && !s.Python.IsZero():
+	case s.Python.IsZero():
+	case !isPublished && s.SolvesPython:
+		p.install("python=" + nearest.String())
+		p.movedPins++
+	case !isPublished:
 		return &Obstacle{
-			Why:    fmt.Sprintf("it is not published for Python %s", s.Python),
+			Why:    fmt.Sprintf("no build of it is known for Python %s", s.Python),
 			WayOut: fmt.Sprintf("Change to Python %s", nearest),
 		}
 	case s.OldestPython.Below(pythons[0]):
@@ -65,7 +69,7 @@ func (p *planner) packageObstacle() *Obstacle {
 	for _, bound := range s.Bounds {
 		// The framework has other names in conda, and as a CPU build.
 		refuses := slices.Contains(s.Own, bound.Pin.Name) && bound.Pin.Refuses(b.Version.String())
-		conflicts := func(r requirement) bool { return r.Name == bound.Pin.Name && bound.Pin.ConflictsWith(r.Pin) }
+		conflicts := func(r requirement) bool { return r.Name == bound.Pin.Name && p.conflict(bound.Pin, r.Pin) }
 		if refuses || slices.ContainsFunc(changed, conflicts) {
 			return &Obstacle{
 				Why:    fmt.Sprintf("%.100s requires %.100s", bound.By, bound.Pin),

@@ -23,6 +23,8 @@ type Setup struct {
 
 	// Python is the environment's. OldestPython is set for a project that must resolve for older ones too.
 	Python, OldestPython version.Version
+	// SolvesPython is set for conda's environment file, in which Python is one more line.
+	SolvesPython bool
 	// Glibc is the minor of the image's, or 0.
 	Glibc int
 
