@@ -209,6 +209,7 @@ func (in *installation) run(ctx context.Context, step resolve.Step) error {
 	in.plan.NotJudged = slices.Compact(slices.Sorted(slices.Values(append(in.plan.NotJudged, selection.NotJudged...))))
 	in.plan.WithCUDASources = append(in.plan.WithCUDASources, selection.WithCUDASources...)
 	in.plan.DependenciesUnread = append(in.plan.DependenciesUnread, selection.DependenciesUnread...)
+	in.plan.Projects = append(in.plan.Projects, selection.Projects...)
 	if !in.list.IsLoose {
 		return nil
 	}

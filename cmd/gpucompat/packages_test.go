@@ -264,6 +264,25 @@ func TestSourcePackagesAreNotJudged(t *testing.T) {
 	})
 }
 
+// DeepSpeed builds no kernels as it is installed, so it needs what an installed one needs.
+func TestASourcePackageIsJudgedByItsNeeds(t *testing.T) {
+	index := testbed.NewIndex(t, "", wheels())
+	source := "[[packages]]\nname = 'deepspeed'\nsdist = {url = 'https://h/a.tar.gz'}\n"
+	lock := tempFile(t, "pylock.toml", readFile(pylockOf(t, index, newTorchWheel, cudnnWheel))+source)
+
+	base := func(tools ti.Files) string {
+		image := ti.Of(ti.Join(ti.Debian(), ti.DebianPython("3.12"), tools))
+		image.Env = []string{"PATH=/usr/local/cuda-12.8/bin:/usr/bin"}
+		return image.Layout(t)
+	}
+	runCases(t, []string{"check", lock, "--no-cache", "--gpu", "a100"}, []commandCase{
+		{name: "without a base", want: []string{"Gate passed"}},
+		{name: "a base with nvcc", args: []string{"--base", base(ti.Nvcc("12.8"))}, want: []string{"Gate passed"}},
+		{name: "a base without", args: []string{"--base", base(nil)}, code: exit.GateFailed,
+			want: []string{"DeepSpeed needs nvcc"}},
+	})
+}
+
 func TestPackagesOverABase(t *testing.T) {
 	all := wheels()
 	wheel := filepath.Join(ti.Files{newTorchWheel: all[newTorchWheel]}.Folder(t), newTorchWheel)

@@ -19,23 +19,23 @@ func TestPipsIndexSettingsAreUsed(t *testing.T) {
 
 		t.Setenv("PIP_INDEX_URL", pypi.URL+"/simple")
 		t.Setenv("PIP_FIND_LINKS", "/no/such/folder")
-		scanPackages(t, "pypi:torch").wants(exit.OK, "✓ runs", "pip's settings: index-url at 127.0.0.1")
+		scanPackages(t, "pypi:torch").wants(exit.OK, "✓ runs", "packages from 127.0.0.1, as pip is set up")
 		scanPackages(t, tempFile(t, "requirements.txt", "--extra-index-url "+extra+"\ntqdm==4.67.1")).wants(exit.OK)
 
 		t.Setenv("PIP_CONFIG_FILE", tempFile(t, "pip.conf", "[global]\nextra-index-url = "+extra))
 		scanPackages(t, "pypi:torch,tqdm==4.67.1").
-			wants(exit.OK, "○ cpu-only", "2.8.0+cpu", "extra-index-url at 127.0.0.1").without(indexPassword)
+			wants(exit.OK, "○ cpu-only", "2.8.0+cpu", "packages from 127.0.0.1").without(indexPassword)
 
 		// As in pip, this line replaces all indexes of the settings.
 		scanPackages(t, tempFile(t, "requirements.txt", "-i "+pypi.URL+"/simple\ntorch")).
-			wants(exit.OK, "✓ runs").without("pip's settings")
+			wants(exit.OK, "✓ runs").without("as pip is set up")
 
 		if os.Getenv("GPUCOMPAT_RESOLVER") == "uv" {
 			t.Setenv("UV_INDEX_STRATEGY", "first-index")
 			scanPackages(t, "pypi:tqdm==4.67.1").wants(exit.NotScanned, "cannot resolve it")
 
 			t.Setenv("UV_DEFAULT_INDEX", pypi.URL+"/simple")
-			scanPackages(t, "pypi:torch").wants(exit.OK, "✓ runs").without("pip's settings")
+			scanPackages(t, "pypi:torch").wants(exit.OK, "✓ runs").without("as pip is set up")
 		}
 	})
 }

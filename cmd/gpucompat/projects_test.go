@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -35,7 +36,7 @@ func TestNoCodeOfAProjectRuns(t *testing.T) {
 	t.Setenv("TMPDIR", dir)
 
 	scanPackages(t, "pyproject.toml").
-		wants(exit.OK, "not judged: app, docopt, legacy, member, near", "PyTorch 2.8.0", "names no release of CPython")
+		wants(exit.OK, "not judged: docopt, legacy, member", "PyTorch 2.8.0", "names no release of CPython").without("near")
 	if written := testbed.Must(filepath.Glob("*.lock")); len(written) > 0 {
 		t.Errorf("the scan has written %v", written)
 	}
@@ -53,10 +54,33 @@ func TestAProjectsIndexGetsItsLogin(t *testing.T) {
 		return scanPackages(t, project)
 	}
 
-	scan(withLogin(index.URL, indexPassword)).wants(exit.OK, "PyTorch 2.8.0", "since nothing names one").without(indexPassword)
+	scan(withLogin(index.URL, indexPassword)).wants(exit.OK, "PyTorch 2.8.0", "Python 3.12, the default").without(indexPassword)
 	scan(withLogin(index.URL, "a-wrong-secret")).wants(exit.NotScanned, "cannot resolve it").without("a-wrong-secret")
 
 	t.Setenv("UV_INDEX_LAB_USERNAME", "user")
 	t.Setenv("UV_INDEX_LAB_PASSWORD", indexPassword)
 	scan(index.URL).wants(exit.OK, "PyTorch 2.8.0").without(indexPassword)
+}
+
+// Each way to name a project gives what `-e .` gives.
+func TestAProjectsOwnCUDACode(t *testing.T) {
+	uv := ti.Need(t, "uv")
+	useIndex(t, testbed.NewIndex(t, "", wheels()))
+
+	const plain = "[build-system]\nrequires = []\n[project]\nname = 'app'\nversion = '1'\ndependencies = ['torch']\n"
+	for _, c := range []struct{ input, settings string }{
+		{"requirements.txt", ""},
+		{"pyproject.toml", ""},
+		{"pyproject.toml", "[tool.uv]\n" + onlyLinux},
+		{"uv.lock", "[tool.uv]\n" + onlyLinux},
+	} {
+		t.Chdir(ti.Files{"pyproject.toml": []byte(plain + c.settings), "requirements.txt": []byte("-e ."), "op.cu": nil}.Folder(t))
+		if c.input == "uv.lock" {
+			testbed.Check(exec.Command(uv, "lock", "--no-cache", "--no-python-downloads").Run())
+		}
+		scanPackages(t, c.input).wants(exit.OK, "✓ runs").without("not judged")
+
+		testbed.Write("CMakeLists.txt", nil)
+		scanPackages(t, c.input).wants(exit.OK, "? unknown", "app would be built from source").without("✓ runs")
+	}
 }

@@ -1,5 +1,7 @@
 package inventory
 
+import "slices"
+
 // Plan is how a list of packages became an environment.
 type Plan struct {
 	// List is the kind of list, which tells how its owner changes it. A report of the first release has none.
@@ -14,7 +16,7 @@ type Plan struct {
 	// Base names the image that they were laid over, if any.
 	Base string `json:"base,omitempty"`
 	// Choices say what was taken where the list leaves it open, each as a phrase such as
-	// "the Python that .python-version names".
+	// "Python 3.10, from .python-version".
 	Choices []string `json:"choices,omitempty"`
 
 	// Loose is set for package files that were given without their dependencies.
@@ -27,7 +29,13 @@ type Plan struct {
 	WithCUDASources []string `json:"with_cuda_sources,omitempty"`
 	// DependenciesUnread names those of NotJudged whose dependencies only a build would tell.
 	DependenciesUnread []string `json:"dependencies_unread,omitempty"`
+	// Projects names the folders that would be installed, such as the user's own project. They are not
+	// among NotJudged, since their dependencies were followed and they build no CUDA code.
+	Projects []string `json:"projects,omitempty"`
 }
+
+// FromSource names all the packages that would be installed without a wheel.
+func (p *Plan) FromSource() []string { return slices.Concat(p.NotJudged, p.Projects) }
 
 // NewPrefix is where a list makes its environment, unless a base image's own is used.
 const NewPrefix = "/opt/environment"

@@ -24,7 +24,7 @@ func sourcePackages(in ImageInput) finding.List {
 	usesGPU := slices.ContainsFunc(in.Stack.Environments, func(env *stack.Environment) bool { return len(env.Members) > 0 })
 
 	var findings finding.List
-	for _, name := range plan.NotJudged {
+	for _, name := range plan.FromSource() {
 		f := finding.Finding{
 			Code:    finding.NotJudged,
 			Message: fmt.Sprintf("%.100s would be built from source, so it is not judged", name),
@@ -41,6 +41,8 @@ func sourcePackages(in ImageInput) finding.List {
 		case !usesGPU && slices.Contains(plan.DependenciesUnread, name):
 			f.Message = fmt.Sprintf("%.100s would be built from source, and only that build would tell what it depends on", name)
 			f.Limit, f.Remedy.Text = finding.Unknown, "Add its dependencies to the list, or name its wheel in its place."
+		case slices.Contains(plan.Projects, name):
+			continue
 		}
 		findings = append(findings, f)
 	}

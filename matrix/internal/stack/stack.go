@@ -92,6 +92,7 @@ type Component struct {
 // Analyse takes a launcher by its name in the data. It never fails: what it cannot tell shows in the result.
 func Analyse(data *knowledge.Data, inv *inventory.Inventory, cpu, launcher string) *Stack {
 	inv = withOwnFiles(inv)
+	inv.Packages = slices.Concat(inv.Packages, builtWithoutKernels(data, inv))
 	s := &Stack{Inventory: inv, CPU: cpu, Data: data, Files: ldso.NewIndex(inv, cpu), index: newIndex(inv)}
 	s.Launcher = data.Launcher(launcher)
 	s.loader = s.prepareLoader()
@@ -109,6 +110,23 @@ func Analyse(data *knowledge.Data, inv *inventory.Inventory, cpu, launcher strin
 
 	s.chooseLeaders()
 	return s
+}
+
+// builtWithoutKernels returns a record for each known package that a list would install from source, and whose
+// build makes no kernels. Installed, it would be no more than that record, so DeepSpeed is judged by its `needs`.
+func builtWithoutKernels(data *knowledge.Data, inv *inventory.Inventory) []inventory.Package {
+	if inv.Plan == nil || len(inv.Environments) == 0 || len(inv.Environments[0].SitePackages) == 0 {
+		return nil
+	}
+
+	var records []inventory.Package
+	for _, name := range inv.Plan.FromSource() {
+		if data.ByPackage(name) != nil && data.BuildsNoKernels.Match(name) {
+			metadata := path.Join(inv.Environments[0].SitePackages[0], name+".dist-info/METADATA")
+			records = append(records, inventory.Package{Manager: pip, Name: name, Path: metadata})
+		}
+	}
+	return records
 }
 
 // NotGiven returns the name of a package that holds a component, and that the given wheels

@@ -13,7 +13,7 @@ import (
 )
 
 // One rule chooses the Python for every list but conda's, which bring their own. It is that of
-// --python or of the base, else that of .python-version, else the likeliest one that
+// --python or of the base, else that of .python-version, else the first of likelyMinors that
 // requires-python allows and that the list can be installed for.
 
 // DefaultMinor is the Python 3 for a list that does not settle it.
@@ -77,9 +77,9 @@ func (r *reader) choosePython(list *List) error {
 		case wish.minor != 0:
 			selection, err := try(wish.minor)
 			if isUnfit(err) || list.needsResolver && errors.Is(err, ErrUnresolvable) {
-				return Selection{}, withPython(wish.minor, ".python-version names", err)
+				return Selection{}, withPython(wish.minor, "from .python-version", err)
 			}
-			return selection.assuming("the Python that .python-version names"), err
+			return selection.assuming("from .python-version"), err
 		default:
 			return wish.forLikelyPython(list.needsResolver, r.minorOfPip(ctx, list), try)
 		}
@@ -132,21 +132,21 @@ func (wish pythonWish) forLikelyPython(resolves bool, ofPip int, try tryPython) 
 
 	selection, err := firstSuited(minors, resolves, try)
 	if resolves && errors.Is(err, ErrUnresolvable) {
-		return Selection{}, withPython(cmp.Or(selection.Platform.Minor, minors[0]), "was assumed", err)
+		return Selection{}, withPython(cmp.Or(selection.Platform.Minor, minors[0]), "which was assumed", err)
 	}
 
 	var phrase string
 	switch minor := selection.Platform.Minor; {
 	case minor != minors[0]:
-		phrase = fmt.Sprintf("the likeliest Python that its packages are for, which 3.%d is not", minors[0])
+		phrase = fmt.Sprintf("since the packages do not fit 3.%d", minors[0])
 	case minor == ofPip:
-		phrase = "the Python that pip runs in"
-	case wish.allowed != "":
-		phrase = "the likeliest Python that requires-python allows"
+		phrase = "which pip runs in"
+	case minor != DefaultMinor:
+		phrase = "to fit requires-python"
 	default:
-		phrase = "the likeliest Python, since nothing names one"
+		phrase = "the default"
 	}
-	return selection.assuming(phrase + " (--python chooses another)"), err
+	return selection.assuming(phrase + " (change it with --python)"), err
 }
 
 var (
@@ -174,6 +174,12 @@ func firstSuited(minors []int, resolves bool, try tryPython) (Selection, error) 
 			break
 		}
 
+		// A Python that has none of the missing wheels is not worth the resolver's time.
+		if resolves && len(selections) > 0 && !slices.Contains(selections[0].minorsWithWheels, minor) {
+			tries++
+			continue
+		}
+
 		selection, err := try(minor)
 		switch {
 		case err == nil && selection.wheelsElsewhere == 0:
@@ -198,7 +204,7 @@ func firstSuited(minors []int, resolves bool, try tryPython) (Selection, error) 
 
 // withPython says where the Python came from, before a resolver's long complaint.
 func withPython(minor int, origin string, err error) error {
-	return fmt.Errorf("with Python 3.%d, which %s (--python chooses another), %w", minor, origin, err)
+	return fmt.Errorf("with Python 3.%d, %s (change it with --python), %w", minor, origin, err)
 }
 
 func isUnfit(err error) bool {
@@ -206,8 +212,8 @@ func isUnfit(err error) bool {
 	return is
 }
 
-// assuming puts a phrase before the other choices.
-func (s Selection) assuming(phrase string) Selection {
-	s.Choices = slices.Insert(slices.Clone(s.Choices), 0, phrase)
+// assuming says why the Python was chosen, before the other choices.
+func (s Selection) assuming(why string) Selection {
+	s.Choices = slices.Concat([]string{"Python " + s.Platform.Version() + ", " + why}, s.Choices)
 	return s
 }

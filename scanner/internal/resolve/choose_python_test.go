@@ -26,9 +26,9 @@ wheels = [{name = "torch-2.8-py3-none-any.whl", url = "https://h/download/123"}]
 
 func TestThePythonOfAList(t *testing.T) {
 	const (
-		usual   = "3.12.99 torch 2.8; the likeliest Python, since nothing names one"
-		pinned  = "3.10.99 torch 2.7; the Python that .python-version names"
-		allowed = "; the likeliest Python that requires-python allows"
+		usual   = "3.12.99 torch 2.8; Python 3.12, the default"
+		pinned  = "3.10.99 torch 2.7; Python 3.10, from .python-version"
+		allowed = ", to fit requires-python"
 	)
 
 	for _, c := range []struct {
@@ -48,11 +48,11 @@ func TestThePythonOfAList(t *testing.T) {
 		{name: "the flag or the base comes first", files: map[string]string{".python-version": "3.10"}, minor: 13,
 			want: "3.13.99 torch 2.8; "},
 
-		{name: "a range of patch releases", requires: ">=3.11.4,<3.11.10", want: "3.11.9 torch 2.8" + allowed},
-		{name: "the range of the project around it", want: "3.10.99 torch 2.7" + allowed,
+		{name: "a range of patch releases", requires: ">=3.11.4,<3.11.10", want: "3.11.9 torch 2.8; Python 3.11" + allowed},
+		{name: "the range of the project around it", want: "3.10.99 torch 2.7; Python 3.10" + allowed,
 			files: map[string]string{"app/pyproject.toml": "project.requires-python = '<3.11'"}},
 		{name: "a Python outside the range", requires: ">=3.11", files: map[string]string{".python-version": "3.10"},
-			wantErr: "with Python 3.10, which .python-version names"},
+			wantErr: "with Python 3.10, from .python-version"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			files := map[string]string{"app/locks/pylock.toml": "requires-python = '" + c.requires + "'\n" + forkedLock}
@@ -107,13 +107,13 @@ func TestAListThatResolvesOnlyForAnotherPython(t *testing.T) {
 		"jax==0.4.26,numpy==1.24.3": "3.11", "torch==1.13.1": "3.10", "numpy;python_version=='3.7'": "3.7",
 	} {
 		_, selection, err := selectionOf(t, "pypi:"+specs)
-		if err != nil || selection.Platform.Version() != want || !strings.Contains(selection.Choices[0], "3.12 is not") {
+		if err != nil || selection.Platform.Version() != want || !strings.Contains(selection.Choices[0], "do not fit 3.12") {
 			t.Errorf("%s: got Python %s, %v, %v", specs, selection.Platform.Version(), selection.Choices, err)
 		}
 	}
 
 	_, _, err := selectionOf(t, "pypi:numpy>2")
-	testbed.WantError(t, err, "with Python 3.12, which was assumed (--python chooses another)")
+	testbed.WantError(t, err, "with Python 3.12, which was assumed (change it with --python)")
 
 	// As in Poetry's export, no line is for 3.12. That must not hide what is really wrong.
 	_, _, err = selectionOf(t, "pypi:numpy>2;python_version<'3.11'")
@@ -121,5 +121,5 @@ func TestAListThatResolvesOnlyForAnotherPython(t *testing.T) {
 
 	enter(t, map[string]string{"requirements.txt": "jax==0.4.26\nnumpy==1.24.3", ".python-version": "3.12"})
 	_, _, err = selectionOf(t, "requirements.txt")
-	testbed.WantError(t, err, "with Python 3.12, which .python-version names (--python chooses another)")
+	testbed.WantError(t, err, "with Python 3.12, from .python-version (change it with --python)")
 }

@@ -3,8 +3,6 @@ package resolve
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -15,14 +13,6 @@ import (
 
 // A line such as `-e .[gpu]` installs a folder. No resolver gets that line, since it would
 // build the folder. It gets the dependencies that the folder's pyproject.toml lists instead.
-
-// maxFolderEntries bounds the search for CUDA code in a folder, which can also hold a data set.
-const maxFolderEntries = 100_000
-
-// folderFacts is what has been learnt of a project's folder.
-type folderFacts struct {
-	hasCUDA, hasAllDependencies bool
-}
 
 // folderLocation captures the path and the extras of ".[gpu]", "file:///src/app" or "./app#egg=app".
 var folderLocation = regexp.MustCompile(`^(?:file:(?://)?)?([^\[#]*)[^\[]*(?:\[([^\]]*)\])?`)
@@ -51,10 +41,11 @@ func (p *requirementsParser) addSource(source pep508.Requirement, from origin) e
 
 	lines, isComplete := folder.installs(strings.Split(source.Extras+","+match[2], ","))
 	facts, isKnown := p.result.folders[source.Name]
-	p.result.folders[source.Name] = folderFacts{
-		hasCUDA:            facts.hasCUDA || !isKnown && buildsCUDA(dir),
-		hasAllDependencies: isComplete && (facts.hasAllDependencies || !isKnown),
+	if !isKnown {
+		facts = folderFacts(dir)
 	}
+	facts.hasUnreadDependencies = facts.hasUnreadDependencies || !isComplete
+	p.result.folders[source.Name] = facts
 
 	for _, line := range lines {
 		// A resolver would fill in a variable, as pip does not in a project.
@@ -70,7 +61,7 @@ func (p *requirementsParser) addSource(source pep508.Requirement, from origin) e
 // working folder, from which `pip install -r requirements/dev.txt` takes `-e .`.
 func projectFolder(path string, from origin) (string, bool) {
 	for _, dir := range []string{pathFrom(filepath.Dir(from.path), path), path} {
-		if path != "" && (exists(filepath.Join(dir, "pyproject.toml")) || exists(filepath.Join(dir, "setup.py"))) {
+		if path != "" && isProjectFolder(dir) {
 			absolute, err := filepath.Abs(dir)
 			return absolute, err == nil
 		}
@@ -122,34 +113,4 @@ func (p *project) installs(extras []string) (lines []string, isComplete bool) {
 		}
 	}
 	return lines, isComplete && len(pending) <= maxLines
-}
-
-// buildScripts are the files with which a project can compile anything as it is installed.
-var buildScripts = []string{"setup.py", "CMakeLists.txt", "meson.build", "build.py", "hatch_build.py"}
-
-// buildsCUDA reports whether a project has a script for its build, and a .cu file. It does not
-// look into hidden folders and environments, which are not the project's own.
-func buildsCUDA(root string) bool {
-	if !slices.ContainsFunc(buildScripts, func(name string) bool { return exists(filepath.Join(root, name)) }) {
-		return false
-	}
-
-	found, entries := false, 0
-	_ = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		has := func(child string) bool { return exists(filepath.Join(root, name, child)) }
-		entries++
-
-		switch {
-		case err != nil || name == ".":
-			return nil
-		case entry.IsDir() && (strings.HasPrefix(entry.Name(), ".") || has("pyvenv.cfg") || has("conda-meta")):
-			return fs.SkipDir
-		}
-
-		if found = filepath.Ext(name) == ".cu"; found || entries > maxFolderEntries {
-			return fs.SkipAll
-		}
-		return nil
-	})
-	return found
 }

@@ -80,24 +80,28 @@ func hasOption(lines []string, name string) bool {
 	return slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, name) })
 }
 
-// pipChoice says which of pip's settings were taken, or is "" if they come to PyPI alone. It
+// pipChoice says where pip's settings have packages come from, or is "" if that is PyPI alone. It
 // names only the hosts, since any other part of a URL can be a token.
 func pipChoice(options []string) string {
-	var parts []string
+	var places []string
 	for _, line := range options {
-		name, location, _ := strings.Cut(strings.TrimPrefix(line, "--"), " ")
-		if address, err := url.Parse(location); err == nil && address.Hostname() != "" {
-			name += " at " + address.Hostname()
-		}
-		if name != "index-url at pypi.org" && !slices.Contains(parts, name) {
-			parts = append(parts, name)
+		_, location, _ := strings.Cut(line, " ")
+		if address, err := url.Parse(location); err == nil && location != "" {
+			places = append(places, cmp.Or(address.Hostname(), "a local folder"))
 		}
 	}
+	places = without(slices.Compact(slices.Sorted(slices.Values(places))), []string{"pypi.org"})
 
-	if len(parts) == 0 {
+	isInsteadOfPyPI := hasOption(options, "--no-index") ||
+		hasOption(options, "--index-url") && !hasOption(options, "--index-url https://pypi.org/")
+	switch {
+	case len(places) == 0:
 		return ""
+	case isInsteadOfPyPI:
+		return fmt.Sprintf("packages from %.300s, as pip is set up", strings.Join(places, " and "))
+	default:
+		return fmt.Sprintf("packages also from %.300s, as pip is set up", strings.Join(places, " and "))
 	}
-	return fmt.Sprintf("pip's settings: %.300s", strings.Join(parts, ", "))
 }
 
 // uvVariablesFor has uv's variable for each of pip's settings that it takes to reach an index.

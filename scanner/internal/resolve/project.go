@@ -216,23 +216,22 @@ func (r *reader) linesOf(files listedFiles, dir string) ([]string, error) {
 // otherOwner returns the file of another tool that decides what is installed, or "". That
 // tool's lock has other releases than a resolver would find, and its sources other builds.
 func (p *project) otherOwner() string {
-	has := func(name string) bool { return exists(filepath.Join(p.dir, name)) }
 	isStandard := p.name != "" && !p.dependenciesNeedCode
 
 	switch {
 	case isStandard && p.Tool.UV != nil:
 		return ""
-	case has("poetry.lock"), p.Tool.Poetry["source"] != nil, p.Tool.Poetry != nil && !isStandard:
+	case hasAny(p.dir, "poetry.lock"), p.Tool.Poetry["source"] != nil, p.Tool.Poetry != nil && !isStandard:
 		return "poetry.lock"
-	case has("pdm.lock"), p.Tool.PDM["source"] != nil:
+	case hasAny(p.dir, "pdm.lock"), p.Tool.PDM["source"] != nil:
 		return "pdm.lock"
 	case p.Tool.Pixi != nil:
 		return "pixi.lock"
 	case p.dependenciesNeedCode:
 		return "pyproject.toml"
-	case !isStandard && has("setup.py"):
+	case !isStandard && hasAny(p.dir, "setup.py"):
 		return "setup.py"
-	case !isStandard && has("setup.cfg"):
+	case !isStandard && hasAny(p.dir, "setup.cfg"):
 		return "setup.cfg"
 	default:
 		return ""

@@ -15,6 +15,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/gpucompat/gpucompat/extract/pep508"
+	"github.com/gpucompat/gpucompat/scanner/internal/python"
 )
 
 // projectCopies are the only form in which uv sees a workspace. Each is a pyproject.toml that is
@@ -23,12 +24,19 @@ import (
 type projectCopies struct {
 	box       *confinement
 	workspace *workspace
+	platform  python.Platform
 
 	// root is the folder of the workspace's copy, and dirs has that of each project's.
 	root string
 	dirs map[*project]string
-	// standIns names the packages that have been replaced.
+	// originals has the real folder of each package that has one, by its name.
+	originals map[string]string
+	// standIns names the packages whose dependencies are left out.
 	standIns map[string]bool
+	// isConditional names the packages that some line or source leaves out on the platform, or in some extra or group.
+	isConditional map[string]bool
+	// overrides are the lines that overrideStandIns has added.
+	overrides []any
 	// logins are entries for the setting "index", which give uv the logins that the copies lack.
 	logins []any
 }
@@ -39,8 +47,11 @@ var boundSettings = []string{"constraint-dependencies", "override-dependencies",
 // unknownVersion is that of a project whose version only its code would tell. It meets every lower bound.
 const unknownVersion = "9999"
 
-func writeCopies(box *confinement, w *workspace) (*projectCopies, error) {
-	c := &projectCopies{box: box, workspace: w, root: box.path("project"), standIns: map[string]bool{}}
+func writeCopies(box *confinement, w *workspace, platform python.Platform) (*projectCopies, error) {
+	c := &projectCopies{
+		box: box, workspace: w, platform: platform, root: box.path("project"),
+		originals: map[string]string{}, standIns: map[string]bool{}, isConditional: map[string]bool{},
+	}
 
 	c.dirs = map[*project]string{w.root: c.root}
 	for i, dir := range slices.Sorted(maps.Keys(w.byDir)) {
@@ -53,10 +64,40 @@ func writeCopies(box *confinement, w *workspace) (*projectCopies, error) {
 		}
 	}
 
+	// The root comes last, since it overrides the stand-ins of all.
 	for p, dir := range c.dirs {
-		c.write(dir, c.copyOf(p))
+		c.originals[p.name] = p.dir
+		if p != w.root {
+			c.write(dir, c.copyOf(p))
+		}
 	}
+	c.write(c.root, c.copyOf(w.root))
 	return c, box.err
+}
+
+// overrideStandIns keeps a bound such as vLLM's transformers<5 from being held against a stand-in,
+// whose version is made up. uv would fail, or go back to a vLLM that is old enough to have no bound.
+// An override holds everywhere, so it is only for a package that is not conditional.
+func (c *projectCopies) overrideStandIns(settings table) {
+	own, _ := settings["override-dependencies"].([]any)
+	constraints, _ := settings["constraint-dependencies"].([]any)
+	for _, name := range slices.Sorted(maps.Keys(c.standIns)) {
+		isOfName := func(line any) bool {
+			other, _ := pep508.CutName(fmt.Sprint(line))
+			return other == name
+		}
+		if dir := c.standInDir(name); exists(dir) && !c.isConditional[name] && !slices.ContainsFunc(own, isOfName) {
+			c.overrides = append(c.overrides, name+" @ "+fileURL(dir))
+			constraints = slices.DeleteFunc(constraints, isOfName)
+		}
+	}
+	settings["override-dependencies"], settings["constraint-dependencies"] = slices.Concat(own, c.overrides), constraints
+}
+
+func (c *projectCopies) noteMarker(name, marker string) {
+	if holds, _ := c.platform.Holds(marker, python.Choice{}); !holds {
+		c.isConditional[name] = true
+	}
 }
 
 func (c *projectCopies) write(dir string, content table) {
@@ -116,6 +157,9 @@ func (c *projectCopies) copyOf(p *project) table {
 	if p.dependenciesNeedCode || p.extrasNeedCode && p != c.workspace.input {
 		c.standIns[p.name], settings["package"] = true, true
 	}
+	if p == c.workspace.root {
+		c.overrideStandIns(settings)
+	}
 	return file
 }
 
@@ -147,6 +191,7 @@ func (c *projectCopies) line(owner *project, text string) string {
 			cmp.Or(owner.name, "the workspace")))
 	}
 
+	c.noteMarker(requirement.Name, requirement.Marker)
 	text = requirement.Plain()
 	if requirement.URL != "" {
 		key, location := c.locate(requirement.Name, requirement.URL, owner.dir)
@@ -177,6 +222,7 @@ func (c *projectCopies) locate(name, location, dir string) (key, value string) {
 	case c.dirs[c.workspace.byDir[path]] != "":
 		return "path", c.dirs[c.workspace.byDir[path]]
 	default:
+		c.originals[name] = path
 		return "path", c.standIn(name)
 	}
 }
@@ -188,13 +234,17 @@ func (c *projectCopies) standIn(name string) string {
 		return ""
 	}
 
-	dir := filepath.Join(c.box.path("stand-ins"), name)
+	dir := c.standInDir(name)
 	c.standIns[name] = true
 	c.write(dir, table{
 		"project": table{"name": name, "version": unknownVersion, "dependencies": []string{}},
 		"tool":    table{"uv": table{"package": true, "workspace": table{}}},
 	})
 	return dir
+}
+
+func (c *projectCopies) standInDir(name string) string {
+	return filepath.Join(c.box.path("stand-ins"), name)
 }
 
 func (c *projectCopies) sourcesOf(p *project) table {
@@ -204,6 +254,12 @@ func (c *projectCopies) sourcesOf(p *project) table {
 		for _, source := range sources {
 			entry := table{"marker": source.Marker, "extra": source.Extra, "group": source.Group, "index": source.Index}
 			maps.DeleteFunc(entry, func(_ string, value any) bool { return value == "" })
+
+			if source.Extra+source.Group != "" {
+				c.isConditional[name] = true
+			} else if source.Index == "" {
+				c.noteMarker(name, source.Marker)
+			}
 
 			// A path to a member is the member, and uv insists on that spelling.
 			member := c.workspace.members[name]

@@ -85,7 +85,7 @@ func (r *reader) pipProjectStep(w *workspace, chosen parts) Step {
 		if own := w.input.name; own != "" {
 			// A package can need the project in turn, as peft needs transformers. pip then takes the one on disk.
 			selection.Packages = slices.DeleteFunc(selection.Packages, func(p Package) bool { return p.Name == own })
-			selection.addSource(own, buildsCUDA(w.input.dir), false)
+			selection.addSource(own, folderFacts(w.input.dir))
 		}
 		return selection, nil
 	}

@@ -83,14 +83,14 @@ ci = [{include-group = "Dev"}, "numpy<2"]
 
 func TestAPlainProject(t *testing.T) {
 	cases := []projectCase{
-		{name: "as pip installs it, with no group", pyproject: plainProject, want: "[tools==1] [my-app]"},
+		{name: "as pip installs it, with no group", pyproject: plainProject, want: "[tools==1] []"},
 		{name: "an extra that names the project, and a group that includes one", input: "pyproject.toml:all,ci",
-			pyproject: plainProject, want: "[cudnn==9.10 lint==1 numpy==1.26 tools==1 torch==2.7] [my-app]"},
+			pyproject: plainProject, want: "[cudnn==9.10 lint==1 numpy==1.26 tools==1 torch==2.7] []"},
 		{name: "dependencies in files", input: "pyproject.toml:more",
 			pyproject: appHead + "dynamic = ['dependencies', 'optional-dependencies']\n[tool.setuptools.dynamic]\n" +
 				"dependencies = {file = ['a.txt']}\noptional-dependencies.more = {file = 'b.txt'}\n",
 			others: map[string]string{"a.txt": "# ours\r\ntools  # any\r\n", "b.txt": "lint"},
-			want:   "[lint==2 tools==1] [my-app]"},
+			want:   "[lint==2 tools==1] []"},
 	}
 	for _, resolver := range []string{"uv", "pip"} {
 		t.Run(resolver, func(t *testing.T) {
@@ -139,7 +139,15 @@ func TestAUVProjectWithoutALock(t *testing.T) {
 			pyproject: appHead + "dependencies = ['near', 'far', 'other @ git+https://example.org/other']\n" +
 				"[tool.uv.sources]\nnear = {path = 'lib', editable = true}\nfar = {git = 'https://example.org/far'}\n",
 			others: map[string]string{"lib/pyproject.toml": member("near", "dependencies = ['lint']")},
-			want:   "[lint==2] [far near other]"},
+			want:   "[lint==2] [far other]"},
+		{name: "another package's upper bound is not held against a repository",
+			pyproject: appHead + "dependencies = ['server', 'torch']\n[tool.uv]\nconstraint-dependencies = ['torch<3']\n" +
+				"sources.torch.git = 'https://example.org/torch'\n",
+			want: "[server==1] [torch]"},
+		{name: "a repository for another system",
+			pyproject: appHead + "dependencies = ['lint', \"far; os_name == 'nt'\"]\n[tool.uv.sources]\nfar.git = 'https://example.org/far'\n" +
+				"lint = {git = 'https://example.org/lint', marker = \"os_name == 'nt'\"}\n",
+			want: "[lint==2] []"},
 		{name: "a member, with the sources of its workspace", input: "packages/core/pyproject.toml",
 			pyproject: "[tool.uv]\nworkspace.members = ['packages/*']\nsources.torch = {index = 'cpu'}\n" +
 				"index = [{name = 'cpu', url = 'CPU_URL', explicit = true}]\n",

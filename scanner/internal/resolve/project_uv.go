@@ -22,7 +22,7 @@ type locker struct {
 	workspace *workspace
 	choice    partsChoice
 
-	// attempts are kept, since the lock is the same for every Python and processor.
+	// attempts are kept, since the lock is most often the same for every Python and processor.
 	attempts map[string]lockAttempt
 }
 
@@ -73,7 +73,7 @@ func (l *locker) step(ctx context.Context, target Target) (Selection, error) {
 	}
 	defer run.close()
 
-	copies, err := writeCopies(run.confinement, l.workspace)
+	copies, err := writeCopies(run.confinement, l.workspace, target.Platform)
 	if err != nil {
 		return Selection{}, err
 	}
@@ -84,7 +84,7 @@ func (l *locker) step(ctx context.Context, target Target) (Selection, error) {
 
 	return run.throughSources(ctx, func(ctx context.Context, told map[release][]string) (outcome, error) {
 		// A project without a requires-python is locked for the Python at hand, and later ones.
-		key := cmp.Or(l.workspace.requiresPython(), target.Version()) + fmt.Sprint(told)
+		key := cmp.Or(l.workspace.requiresPython(), target.Version()) + fmt.Sprint(told, copies.overrides)
 		attempt, isMade := l.attempts[key]
 		if !isMade {
 			attempt.lock, attempt.err = l.lock(ctx, run, copies, told, noBuilds)
@@ -133,6 +133,8 @@ func (l *locker) lock(
 		return nil, fmt.Errorf("the lock that uv has written: %w", err)
 	}
 
+	// The lock has the folders of the copies, which hold no code.
+	lock.folders = copies.originals
 	return lock, lock.startAt(l.workspace)
 }
 
@@ -154,7 +156,7 @@ func (l *locker) choose(lock *uvLock, platform python.Platform, copies *projectC
 		case p.Sdist != nil:
 			result.sources = append(result.sources, sourceRelease{release{p.Name, p.Version}, p.located(*p.Sdist, lock.dir)})
 		case copies.standIns[p.Name]:
-			result.selection.addSource(p.Name, false, true)
+			result.selection.addSource(p.Name, sourceFacts{hasUnreadDependencies: true})
 		}
 	}
 	return result, nil

@@ -1,13 +1,12 @@
 package resolve
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"github.com/gpucompat/gpucompat/extract/textfile"
 	"github.com/gpucompat/gpucompat/scanner/internal/input"
@@ -38,29 +37,14 @@ func (r *reader) pythonAround(allowed string) (pythonWish, error) {
 			}
 		}
 
-		if project := filepath.Join(dir, "pyproject.toml"); root == "" && exists(project) {
-			root = workspaceRoot(dir)
-			if wish.allowed == "" {
-				wish.allowed = requiresPythonOf(project)
-			}
+		if root == "" && hasAny(dir, "pyproject.toml") {
+			root, wish.allowed = workspaceRoot(dir), cmp.Or(wish.allowed, peekProject(dir).Project.RequiresPython)
 		}
 		if dir == root || exists(filepath.Join(dir, ".git")) {
 			break
 		}
 	}
 	return wish, nil
-}
-
-// requiresPythonOf is empty for a file that cannot be read, since that file is not the input.
-func requiresPythonOf(path string) string {
-	var file struct {
-		Project struct {
-			RequiresPython string `toml:"requires-python"`
-		}
-	}
-	data, _ := input.ReadUpTo(path, maxSettingsSize)
-	_ = toml.Unmarshal([]byte(textfile.Normalize(data)), &file)
-	return file.Project.RequiresPython
 }
 
 func (r *reader) readPythonVersion(path string, wish *pythonWish) error {

@@ -26,7 +26,7 @@ type requirements struct {
 
 	// sources would be built. folders has those of them that are projects on disk, by name.
 	sources []pep508.Requirement
-	folders map[string]folderFacts
+	folders map[string]sourceFacts
 	// hashes has the ones that a package's wheel may have, by its name and then by the marker of their line.
 	hashes map[string]map[string][]string
 }
@@ -79,7 +79,9 @@ func (wanted *requirements) apply(selection *Selection) error {
 		return err
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(sources))) {
-		selection.addSource(name, wanted.folders[name].hasCUDA, !wanted.folders[name].hasAllDependencies)
+		facts, isFolder := wanted.folders[name]
+		facts.hasUnreadDependencies = facts.hasUnreadDependencies || !isFolder
+		selection.addSource(name, facts)
 	}
 
 	selection.Requirements = wanted.on(selection.Platform)

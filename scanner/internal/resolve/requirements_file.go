@@ -48,7 +48,7 @@ type origin struct {
 func (r *reader) newRequirementsParser() *requirementsParser {
 	result := &requirements{
 		isBuilt: perPackage{}, takesPrereleases: perPackage{},
-		folders: map[string]folderFacts{}, hashes: map[string]map[string][]string{},
+		folders: map[string]sourceFacts{}, hashes: map[string]map[string][]string{},
 	}
 	return &requirementsParser{reader: r, result: result}
 }

@@ -63,7 +63,7 @@ func TestRequirementsAsPeopleWriteThem(t *testing.T) {
 		takesPrereleases: perPackage{":all:": true},
 		isBuilt:          perPackage{"mpi4py": true, ":all:": false},
 		hashes:           map[string]map[string][]string{"numpy": {"": {"sha256:aa", "sha256:bb"}}, "x": {"": {"sha256:cc"}}},
-		folders:          map[string]folderFacts{},
+		folders:          map[string]sourceFacts{},
 		sources:          parser.result.sources,
 	}
 	if diff := cmp.Diff(want, parser.result, cmp.AllowUnexported(requirements{})); diff != "" {

@@ -80,12 +80,15 @@ type Selection struct {
 	// NotJudged names what would be built from source. WithCUDASources and DependenciesUnread
 	// name some of those, as in an inventory's Plan.
 	NotJudged, WithCUDASources, DependenciesUnread []string
-	// Requirements and Choices are as in an inventory's Plan.
+	// Projects, Requirements and Choices are as in an inventory's Plan.
+	Projects     []string
 	Requirements []inventory.Requirement
 	Choices      []string
 
 	// wheelsElsewhere counts those of NotJudged that have wheels, but for other platforms.
-	wheelsElsewhere int
+	// minorsWithWheels has the Pythons of those wheels, if a resolver has looked for them.
+	wheelsElsewhere  int
+	minorsWithWheels []int
 }
 
 // Step chooses the packages of one run of an installer.
@@ -148,6 +151,7 @@ func (step Step) Select(ctx context.Context, target Target) (Selection, error) {
 	}
 
 	selection.Packages = slices.DeleteFunc(selection.Packages, target.has)
+	selection.NotJudged = without(selection.NotJudged, selection.Projects)
 	return selection, nil
 }
 

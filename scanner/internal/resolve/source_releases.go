@@ -65,7 +65,7 @@ func (r *resolution) throughSources(ctx context.Context, run runner) (Selection,
 			if isTold && !slices.Equal(known, requires) {
 				told[source.release], isFinal = requires, false
 			}
-			result.selection.addSource(source.name, contents.hasCUDA, isTold && !isComplete)
+			result.selection.addSource(source.name, sourceFacts{hasCUDA: contents.hasCUDA, hasUnreadDependencies: isTold && !isComplete})
 		}
 		if isFinal {
 			return result.selection, nil
@@ -96,17 +96,4 @@ func (r *resolution) readSource(ctx context.Context, source sourceRelease) (*sou
 	}
 	r.sources[source.release] = contents
 	return contents, nil
-}
-
-// addSource notes a package that would be built, with what its files show.
-func (s *Selection) addSource(name string, hasCUDA, hasUnreadDependencies bool) {
-	if !slices.Contains(s.NotJudged, name) {
-		s.NotJudged = append(s.NotJudged, name)
-	}
-	if hasCUDA {
-		s.WithCUDASources = append(s.WithCUDASources, name)
-	}
-	if hasUnreadDependencies {
-		s.DependenciesUnread = append(s.DependenciesUnread, name)
-	}
 }

@@ -71,14 +71,15 @@ func (r *resolution) withUV(ctx context.Context) (Selection, error) {
 	var choices []string
 	if hasOption(uv.options, "--extra-index-url") && !r.settings.has("index-strategy") {
 		uv.args = append(uv.args, "--index-strategy", "unsafe-best-match")
-		choices = append(choices, "the best match of all indexes, as pip chooses")
+		choices = append(choices, "the newest release on any index, as pip does")
 	}
 
 	selection, err := r.throughSources(ctx, uv.compile)
 	if err != nil {
 		return Selection{}, err
 	}
-	selection.Choices, selection.wheelsElsewhere = choices, uv.countWheelsElsewhere(ctx)
+	selection.Choices = choices
+	uv.findWheelsElsewhere(ctx, &selection)
 	return selection, nil
 }
 
@@ -137,9 +138,9 @@ func (r *uvResolution) readLock(path string) (*pylock, error) {
 	return lock, nil
 }
 
-// countWheelsElsewhere counts the chosen source releases that have a wheel for another Python,
+// findWheelsElsewhere notes the chosen source releases that have a wheel for another Python,
 // as numpy 1.24.3 has for 3.11. uv lists such wheels only when it resolves for all Pythons.
-func (r *uvResolution) countWheelsElsewhere(ctx context.Context) int {
+func (r *uvResolution) findWheelsElsewhere(ctx context.Context, selection *Selection) {
 	var pins []string
 	for _, source := range r.chosenSources {
 		if !r.wanted.isBuilt.of(source.name) {
@@ -148,7 +149,7 @@ func (r *uvResolution) countWheelsElsewhere(ctx context.Context) int {
 		}
 	}
 	if len(pins) == 0 {
-		return 0
+		return
 	}
 
 	// Without an answer, the Python stays as it is.
@@ -159,21 +160,18 @@ func (r *uvResolution) countWheelsElsewhere(ctx context.Context) int {
 	})...)
 	lock, err := r.readLock(lockFile)
 	if err != nil {
-		return 0
+		return
 	}
 
-	count := 0
 	for _, p := range lock.Packages {
 		wheels, _ := toPackages(p.Wheels, r.dir)
-		hasWheelFor := func(minor int) bool {
+		minors := slices.DeleteFunc(slices.Clone(likelyMinors), func(minor int) bool {
 			_, found := bestWheel(wheels, python.Platform{Minor: minor, CPU: r.platform.CPU, Glibc: r.platform.Glibc})
-			return found
-		}
-		if slices.ContainsFunc(likelyMinors, hasWheelFor) {
-			count++
-		}
+			return !found
+		})
+		selection.wheelsElsewhere += min(len(minors), 1)
+		selection.minorsWithWheels = append(selection.minorsWithWheels, minors...)
 	}
-	return count
 }
 
 // offerInstalledToUV writes the stubs and a pylock.toml with their versions, whose path it returns.

@@ -34,6 +34,8 @@ type uvLock struct {
 
 	dir    string
 	byName map[string][]*uvPackage
+	// folders has where each project on disk lies, by its name.
+	folders map[string]string
 	// roots are the projects that `uv sync` installs: the one at the top, or else all the
 	// members of a workspace without one.
 	roots []*uvPackage
@@ -77,6 +79,9 @@ type uvSource struct {
 	Virtual   string `toml:"virtual"`
 }
 
+// folder is that of a project which is built and installed, or "".
+func (s uvSource) folder() string { return cmp.Or(s.Directory, s.Editable) }
+
 // uvEdge has a Version and a Source only where the name alone is ambiguous.
 type uvEdge struct {
 	Name    string   `toml:"name"`
@@ -95,7 +100,7 @@ type uvRequirement struct {
 }
 
 func parseUVLock(text, dir string) (*uvLock, error) {
-	lock := &uvLock{dir: dir, byName: map[string][]*uvPackage{}}
+	lock := &uvLock{dir: dir, byName: map[string][]*uvPackage{}, folders: map[string]string{}}
 	if err := decodeTOML(text, lock); err != nil {
 		return nil, err
 	}
@@ -111,6 +116,9 @@ func parseUVLock(text, dir string) (*uvLock, error) {
 	for i := range lock.Packages {
 		p := &lock.Packages[i]
 		lock.byName[p.Name] = append(lock.byName[p.Name], p)
+		if folder := p.Source.folder(); folder != "" {
+			lock.folders[p.Name] = pathFrom(dir, folder)
+		}
 		if lock.isMember(p) {
 			lock.roots = append(lock.roots, p)
 		}
@@ -229,9 +237,12 @@ func (w *uvWalk) selection(choices []string) (Selection, error) {
 		for _, wheel := range p.Wheels {
 			wheels = append(wheels, p.located(wheel, w.lock.dir))
 		}
-		hasSource := p.Sdist != nil || cmp.Or(p.Source.Git, p.Source.Directory, p.Source.Editable) != ""
+		hasSource := p.Sdist != nil || p.Source.Git != "" || p.Source.folder() != ""
 		if err := selection.addRelease(p.Name, wheels, hasSource, ""); err != nil {
 			return Selection{}, err
+		}
+		if folder := w.lock.folders[p.Name]; folder != "" && p.Source.folder() != "" {
+			selection.addSource(p.Name, folderFacts(folder))
 		}
 	}
 

@@ -144,17 +144,21 @@ var globCharacter = regexp.MustCompile(`[*?\[]`)
 // project's own. As in uv, only the nearest pyproject.toml above it can be that root.
 func workspaceRoot(dir string) string {
 	for below, above := dir, filepath.Dir(dir); above != below; below, above = above, filepath.Dir(above) {
-		data, err := input.ReadUpTo(filepath.Join(above, "pyproject.toml"), maxSettingsSize)
-		if err != nil {
-			continue
-		}
-
-		if p, err := parseProject(textfile.Normalize(data), above); err == nil && slices.Contains(p.memberDirs(), dir) {
+		if slices.Contains(peekProject(above).memberDirs(), dir) {
 			return above
 		}
-		break
+		if hasAny(above, "pyproject.toml") {
+			break
+		}
 	}
 	return dir
+}
+
+// peekProject reads a pyproject.toml that is not the input. One that cannot be read counts as empty.
+func peekProject(dir string) *project {
+	data, _ := input.ReadUpTo(filepath.Join(dir, "pyproject.toml"), maxSettingsSize)
+	p, _ := parseProject(textfile.Normalize(data), dir)
+	return cmp.Or(p, &project{})
 }
 
 // roots are the projects that `uv sync` installs: the scanned one, or else all the members of a
