@@ -39,12 +39,12 @@ func TestAnEnvironmentFileIsSolvedForTheOldestDriver(t *testing.T) {
 		return gpucompat(t, append(args, flags...)...)
 	}
 
-	scan("pytorch").wants(exit.OK, "PyTorch 2.8.0", "solved for CUDA 12.9",
+	scan("pytorch").wants(exit.OK, "PyTorch 2.8.0", "conda builds for CUDA 12.9",
 		"as in a Docker build", "gives CPU builds of pytorch; set CONDA_OVERRIDE_CUDA=12.9")
-	scan("pytorch", "--cluster", "h100").wants(exit.OK, "PyTorch 2.9.0", "solved for CUDA 13.0")
+	scan("pytorch", "--cluster", "h100").wants(exit.OK, "PyTorch 2.9.0", "conda builds for CUDA 13.0")
 	scan("pytorch", "--cluster", "l4").wants(exit.OK, "PyTorch 2.9.0", "the newest driver")
-	scan("pytorch=2.9").wants(exit.OK, "PyTorch 2.9.0", "no solution for CUDA 12.9", "✗ fails")
+	scan("pytorch=2.9").wants(exit.OK, "PyTorch 2.9.0", "a later CUDA than 12.9", "✗ fails")
 
 	t.Setenv("CONDA_OVERRIDE_CUDA", "")
-	scan("pytorch").wants(exit.OK, "○ cpu-only", "as you have set it")
+	scan("pytorch").wants(exit.OK, "○ cpu-only", "your CONDA_OVERRIDE_CUDA=")
 }

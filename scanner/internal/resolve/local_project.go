@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/gpucompat/gpucompat/extract/pep508"
@@ -39,18 +38,20 @@ func (p *requirementsParser) addSource(source pep508.Requirement, from origin) e
 	source.Name = strings.ReplaceAll(cmp.Or(folder.name, source.Name), "_", "-")
 	p.result.sources = append(p.result.sources, source)
 
-	lines, isComplete := folder.installs(strings.Split(source.Extras+","+match[2], ","))
+	flat, err := folder.linesFor(parts{Extras: listItem.FindAllString(source.Extras+","+match[2], -1)})
+	if err != nil {
+		return fmt.Errorf("in %s: %w", file, err)
+	}
+
 	facts, isKnown := p.result.folders[source.Name]
 	if !isKnown {
 		facts = folderFacts(dir)
 	}
-	facts.hasUnreadDependencies = facts.hasUnreadDependencies || !isComplete
+	facts.hasUnreadDependencies = facts.hasUnreadDependencies || folder.name == "" || flat.needsCode
 	p.result.folders[source.Name] = facts
 
-	for _, line := range lines {
-		// A resolver would fill in a variable, as pip does not in a project.
-		line = strings.ReplaceAll(conditional(line, "", source.Marker), "${", "$%7B")
-		if err := p.addLine(line, origin{path: file, isProject: true}); err != nil {
+	for _, line := range flat.lines {
+		if err := p.addLine(withMarkers(line.text(), line.Marker, source.Marker), origin{path: file, isProject: true}); err != nil {
 			return err
 		}
 	}
@@ -81,36 +82,4 @@ func (p *requirementsParser) readFolder(file string) (*project, error) {
 		return nil, fmt.Errorf("in %s: %w", file, err)
 	}
 	return folder, nil
-}
-
-// installs returns the requirements of a project with some of its extras, and whether those are
-// all. An extra can ask for others, as all = ["app[gpu,docs]"] does.
-func (p *project) installs(extras []string) (lines []string, isComplete bool) {
-	isComplete = p.name != "" && !p.dependenciesNeedCode
-	pending := slices.Clone(p.Project.Dependencies)
-
-	isTaken := map[string]bool{"": true}
-	take := func(extras []string, marker string) {
-		for _, extra := range extras {
-			if extra = pep508.Name(strings.TrimSpace(extra)); !isTaken[extra] {
-				isTaken[extra], isComplete = true, isComplete && !p.extrasNeedCode
-				for _, line := range p.Project.Extras[extra] {
-					pending = appendBounded(pending, line, "", marker)
-				}
-			}
-		}
-	}
-
-	take(extras, "")
-	for i := 0; i < len(pending); i++ {
-		switch requirement, isValid := pep508.Parse(pending[i]); {
-		case !isValid:
-			isComplete = false
-		case requirement.Name == p.name:
-			take(strings.Split(requirement.Extras, ","), requirement.Marker)
-		default:
-			lines = append(lines, pending[i])
-		}
-	}
-	return lines, isComplete && len(pending) <= maxLines
 }

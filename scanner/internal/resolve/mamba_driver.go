@@ -27,18 +27,18 @@ func (r *reader) solveForDriver(ctx context.Context, solve condaSolver, cuda str
 	// An empty one counts too, since that is how conda is told of no GPU.
 	if own, isSet := os.LookupEnv(overrideCUDA); isSet {
 		builds, err := solve(ctx, own)
-		return builds, []string{fmt.Sprintf("solved with %s=%.20s, as you have set it", overrideCUDA, own)}, err
+		return builds, []string{fmt.Sprintf("your %s=%.20s", overrideCUDA, own)}, err
 	}
 
-	choice := "solved for CUDA " + cuda + ", which the oldest driver supports"
+	choice := "conda builds for CUDA " + cuda + " or earlier, to fit the oldest driver"
 	if cuda == "" {
-		cuda, choice = anyCUDA, "solved for the newest driver, since none is given"
+		cuda, choice = anyCUDA, "conda builds for the newest driver"
 	}
 	builds, err := solve(ctx, cuda)
 
 	// A file that pins a later CUDA gets a verdict all the same, which names the driver that it needs.
 	if errors.Is(err, ErrUnresolvable) && cuda != anyCUDA {
-		cuda, choice = anyCUDA, "solved for the newest driver, since it has no solution for CUDA "+cuda
+		cuda, choice = anyCUDA, "conda builds for the newest driver, since the file needs a later CUDA than "+cuda
 		builds, err = solve(ctx, cuda)
 	}
 	if err != nil {
@@ -62,7 +62,7 @@ func (r *reader) solveForDriver(ctx context.Context, solve condaSolver, cuda str
 	// A table or a passed gate does not show the choices.
 	step := overrideCUDA + "=" + cudaToSet(builds, cuda)
 	r.warnf("on a machine without a GPU, as in a Docker build, %s %s; set %s there", r.input.Location, difference, step)
-	return builds, []string{choice, "installed with " + step + ", since without a GPU it " + difference}, nil
+	return builds, []string{choice, "you install it with " + step + ", since without a GPU it " + difference}, nil
 }
 
 // cudaDependency matches what only a build for CUDA asks for, as in "cuda-version >=12.9,<13".

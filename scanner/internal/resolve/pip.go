@@ -125,9 +125,7 @@ func (r *resolution) findPip(ctx context.Context) (*pipResolution, error) {
 	}
 
 	pip := &pipResolution{resolution: r, platform: r.target.Platform, archives: map[release]lockedFile{}}
-	if own := python.MinorOf(version); pip.platform.Minor == 0 {
-		pip.platform.Minor = own
-	} else if pip.platform.Minor != own {
+	if pip.platform.Minor != python.MinorOf(version) {
 		r.warnf("pip holds markers against its own Python %s, not %s; uv does not", version, pip.platform.Version())
 		pip.flags = []string{"--python-version", pip.platform.FullVersion()}
 	}

@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -65,16 +64,14 @@ type uvProjectSettings struct {
 	Sources table          `toml:"sources"`
 	Indexes []projectIndex `toml:"index"`
 
-	DevDependencies []string  `toml:"dev-dependencies"`
-	DefaultGroups   any       `toml:"default-groups"`
-	Conflicts       conflicts `toml:"conflicts"`
+	DevDependencies []string `toml:"dev-dependencies"`
+	DefaultGroups   any      `toml:"default-groups"`
 }
 
-// projectSource says where a package comes from, under some conditions.
+// projectSource says where a package comes from, under some conditions. With no place named, it is a repository.
 type projectSource struct {
 	Index string `toml:"index"`
 	URL   string `toml:"url"`
-	Git   string `toml:"git"`
 	Path  string `toml:"path"`
 	// Workspace is true for a member.
 	Workspace any `toml:"workspace"`
@@ -125,11 +122,6 @@ func parseProject(text, dir string) (*project, error) {
 	}
 	for _, line := range p.uv.DevDependencies {
 		p.Groups["dev"] = append(p.Groups["dev"], line)
-	}
-	for _, set := range p.uv.Conflicts {
-		for i, item := range set {
-			set[i] = part{pep508.Name(cmp.Or(item.Package, p.name)), pep508.Name(item.Extra), pep508.Name(item.Group)}
-		}
 	}
 
 	// The library cannot decode "a table or a list of them", so each is made a list and decoded again.

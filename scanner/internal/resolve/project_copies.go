@@ -35,7 +35,7 @@ type projectCopies struct {
 	standIns map[string]bool
 	// isConditional names the packages that some line or source leaves out on the platform, or in some extra or group.
 	isConditional map[string]bool
-	// overrides are the lines that overrideStandIns has added.
+	// overrides are the lines that keep other packages' bounds off the stand-ins.
 	overrides []any
 	// logins are entries for the setting "index", which give uv the logins that the copies lack.
 	logins []any
@@ -283,8 +283,8 @@ func (c *projectCopies) sourcesOf(p *project) table {
 	return copied
 }
 
-// indexesOf returns a project's indexes, for its sources to name. Which are searched for any package is
-// said by the file of settings.
+// indexesOf returns a project's indexes, only so that its sources can name them. The file of settings
+// tells uv which ones to search for all other packages.
 func (c *projectCopies) indexesOf(p *project) []table {
 	indexes := []table{}
 	for _, index := range p.uv.Indexes {

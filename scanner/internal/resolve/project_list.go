@@ -50,28 +50,34 @@ func (r *reader) readPyproject(text string) (*List, error) {
 	}
 	if list.Kind == inventory.UVProject {
 		list.Steps = []Step{r.lockingStep(w, choice)}
-	} else {
-		list.Steps, list.needsResolver = []Step{r.pipProjectStep(w, choice.named)}, true
+		return list, nil
 	}
-	return list, nil
+
+	flat, err := scanned.linesFor(choice.named)
+	list.Steps, list.needsResolver = []Step{r.pipProjectStep(w, flat)}, true
+	return list, err
 }
 
 // pipProjectStep resolves a project's lines as those of a requirements file.
-func (r *reader) pipProjectStep(w *workspace, chosen parts) Step {
+func (r *reader) pipProjectStep(w *workspace, flat *projectLines) Step {
 	return func(ctx context.Context, target Target) (Selection, error) {
 		if err := w.checkPython(target.Platform); err != nil {
 			return Selection{}, err
 		}
-		walk, err := w.walk(target.Platform, chosen)
+		lines, err := flat.on(target.Platform)
 		if err != nil {
 			return Selection{}, err
 		}
-		if len(walk.lines) == 0 {
+		if len(lines) == 0 {
 			return Selection{}, unfit("without an extra or a group, it needs no package", target.Platform)
 		}
 
 		parser := r.newRequirementsParser()
-		for _, line := range walk.lines {
+		var requirements []inventory.Requirement
+		for _, line := range lines {
+			requirements = append(requirements, inventory.Requirement{
+				Manager: string(Pip), Text: line.Plain(), Extra: line.place.Extra, Group: line.place.Group,
+			})
 			if err := parser.addLine(line.text(), origin{path: r.input.Location}); err != nil {
 				return Selection{}, fmt.Errorf("its line for %.80s: %w", line.Name, err)
 			}
@@ -81,7 +87,7 @@ func (r *reader) pipProjectStep(w *workspace, chosen parts) Step {
 			return Selection{}, err
 		}
 
-		selection.Requirements = walk.requirements()
+		selection.Requirements = requirements
 		if own := w.input.name; own != "" {
 			// A package can need the project in turn, as peft needs transformers. pip then takes the one on disk.
 			selection.Packages = slices.DeleteFunc(selection.Packages, func(p Package) bool { return p.Name == own })

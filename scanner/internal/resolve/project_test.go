@@ -86,6 +86,10 @@ func TestAPlainProject(t *testing.T) {
 		{name: "as pip installs it, with no group", pyproject: plainProject, want: "[tools==1] []"},
 		{name: "an extra that names the project, and a group that includes one", input: "pyproject.toml:all,ci",
 			pyproject: plainProject, want: "[cudnn==9.10 lint==1 numpy==1.26 tools==1 torch==2.7] []"},
+		{name: "an extra that is asked for under two markers", input: "pyproject.toml:all",
+			pyproject: appHead + "[project.optional-dependencies]\nmore = ['lint']\n" +
+				"all = [\"my-app[more]; os_name == 'nt'\", \"my-app[more,all]; os_name == 'posix'\"]\n",
+			want: "[lint==2] []"},
 		{name: "dependencies in files", input: "pyproject.toml:more",
 			pyproject: appHead + "dynamic = ['dependencies', 'optional-dependencies']\n[tool.setuptools.dynamic]\n" +
 				"dependencies = {file = ['a.txt']}\noptional-dependencies.more = {file = 'b.txt'}\n",
@@ -187,6 +191,8 @@ func TestAProjectWithItsLockNeedsNoTool(t *testing.T) {
 		{name: "another extra", pyproject: edited("socks", "security"), wantErr: "out of date for requests"},
 		{name: "a new package", pyproject: edited(`"docopt"`, `"docopt", "torch"`), wantErr: "out of date for torch"},
 		{name: "a package less", pyproject: edited(`"docopt", `, ""), wantErr: "out of date for docopt"},
+		{name: "a new package beside extras from code", wantErr: "out of date for torch", pyproject: strings.Replace(
+			edited(`"docopt"`, `"docopt", "torch"`), "optional-dependencies =", "dynamic = ['optional-dependencies'] #", 1)},
 		{name: "another index", wantErr: "out of date for docopt", pyproject: demoProject +
 			"[tool.uv]\nsources.docopt.index = 'a'\nindex = [{name = 'a', url = 'https://example.org/a'}]"},
 	} {
@@ -277,12 +283,13 @@ func FuzzPyproject(f *testing.F) {
 		}
 		w := &workspace{input: p, root: p, members: map[string]*project{p.name: p}}
 		offered := w.offered()
-		walk, err := w.walk(platform, parts{Extras: offered.Extras, Groups: offered.Groups})
+		flat, err := p.linesFor(offered)
 		if err != nil {
 			return
 		}
 
-		for _, line := range walk.lines {
+		lines, _ := flat.on(platform)
+		for _, line := range lines {
 			if strings.HasPrefix(line.text(), "-") {
 				t.Errorf("a resolver would take %q for an option", line.text())
 			}

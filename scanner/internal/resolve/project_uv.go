@@ -39,7 +39,8 @@ var lockSettings = []string{"resolution", "fork-strategy", "prerelease", "prerel
 const poseAsPython = "import platform; platform.python_version = lambda: %q\n"
 
 func (r *reader) lockingStep(w *workspace, choice partsChoice) Step {
-	// `uv sync` passes over the settings for `uv pip`. Those that the list itself has do count.
+	// `uv sync` ignores the settings for `uv pip`. The project's own constraints and the like do
+	// count here, so they get no warning.
 	delete(r.uv.fromFiles, "pip")
 	for _, key := range slices.Concat(lockSettings, boundSettings) {
 		if w.root.settings[key] != nil {
@@ -91,11 +92,8 @@ func (l *locker) step(ctx context.Context, target Target) (Selection, error) {
 			l.attempts[key] = attempt
 		}
 
-		if match := captured(uvStopped, attempt.err); match != nil {
-			return outcome{stoppedAt: sourceRelease{release: release{name: match[1], version: match[2]}}}, attempt.err
-		}
 		if attempt.err != nil {
-			return outcome{}, attempt.err
+			return outcomeOfUV(attempt.err), attempt.err
 		}
 		return l.choose(attempt.lock, target.Platform, copies)
 	})

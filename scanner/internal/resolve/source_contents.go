@@ -125,30 +125,16 @@ func parseEggRequires(text string) []string {
 	return requires
 }
 
-// appendBounded appends a conditional requirement, but stops at one more than a package may have.
+// appendBounded appends a requirement that depends on an extra and on a marker, each of which may be empty.
+// With the extra "cuda", `triton` becomes `triton ; (extra == "cuda")`. It stops at one more than a package may have.
 func appendBounded(requires []string, line, extra, marker string) []string {
 	if len(requires) > maxLines {
 		return requires
 	}
-	return append(requires, conditional(line, extra, marker))
-}
 
-// conditional makes a requirement depend on an extra and on a marker, each of which may be
-// empty. With the extra "cuda", `triton` becomes `triton ; (extra == "cuda")`.
-func conditional(line, extra, marker string) string {
-	requirement, own, _ := strings.Cut(line, ";")
-	conditions := []string{own, marker[:min(len(marker), maxConditionLength)]}
 	if extra != "" {
-		conditions = append(conditions, fmt.Sprintf("extra == %q", pep508.Name(extra[:min(len(extra), maxConditionLength)])))
+		extra = fmt.Sprintf("extra == %q", pep508.Name(extra[:min(len(extra), maxMarkerLength)]))
 	}
-
-	conditions = slices.DeleteFunc(conditions, func(text string) bool { return strings.TrimSpace(text) == "" })
-	if len(conditions) == 0 {
-		return requirement
-	}
-	// A marker that is cut here is malformed, and so is not followed.
-	return fmt.Sprintf("%s ; (%.*s)", requirement, maxConditionLength, strings.Join(conditions, ") and ("))
+	requirement, own, _ := strings.Cut(line, ";")
+	return append(requires, withMarkers(requirement, own, marker[:min(len(marker), maxMarkerLength)], extra))
 }
-
-// maxConditionLength keeps a long heading, which is repeated for each line, from filling the memory.
-const maxConditionLength = 4 << 10

@@ -41,7 +41,7 @@ func (r *resolution) throughSources(ctx context.Context, run runner) (Selection,
 	for len(told) <= maxSourceOnly {
 		result, err := run(ctx, told)
 
-		// A release that stops it twice is not for gpucompat to mend, so the complaint is passed on.
+		// If it stops at a release whose dependencies it was told, another run would not help.
 		_, isTold := told[result.stoppedAt.release]
 		if result.stoppedAt.name != "" && !isTold {
 			told[result.stoppedAt.release], result.sources = nil, []sourceRelease{result.stoppedAt}

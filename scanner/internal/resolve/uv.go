@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +17,14 @@ import (
 // uvStopped captures the release that uv has tried to build.
 var uvStopped = regexp.MustCompile("Failed to (?:download and )?build `([-\\w.]+)==([\\w.+!]+)`")
 
+// outcomeOfUV has the release at which a failed run has stopped, if that is why it failed.
+func outcomeOfUV(err error) (result outcome) {
+	if match := captured(uvStopped, err); match != nil {
+		result.stoppedAt.release = release{name: match[1], version: match[2]}
+	}
+	return result
+}
+
 // uvGlibcs are the releases of glibc 2 that --python-platform takes, as in manylinux_2_28.
 var uvGlibcs = []int{40, 39, 38, 37, 36, 35, 34, 33, 32, 31, 28, 17}
 
@@ -33,7 +40,6 @@ type uvResolution struct {
 
 func (r *resolution) withUV(ctx context.Context) (Selection, error) {
 	platform := r.target.Platform
-	platform.Minor = cmp.Or(platform.Minor, DefaultMinor)
 	if i := slices.IndexFunc(uvGlibcs, func(minor int) bool { return minor <= platform.Glibc }); i >= 0 {
 		platform.Glibc = uvGlibcs[i]
 	}
@@ -101,11 +107,8 @@ func (r *uvResolution) compile(ctx context.Context, told map[release][]string) (
 	if !r.wanted.prefersWheels || r.runUV(ctx, append(args, "--only-binary", allPackages)...) != nil {
 		err = r.runUV(ctx, args...)
 	}
-	if match := captured(uvStopped, err); match != nil {
-		return outcome{stoppedAt: sourceRelease{release: release{name: match[1], version: match[2]}}}, err
-	}
 	if err != nil {
-		return outcome{}, err
+		return outcomeOfUV(err), err
 	}
 
 	lock, err := r.readLock(lockFile)
@@ -144,7 +147,7 @@ func (r *uvResolution) findWheelsElsewhere(ctx context.Context, selection *Selec
 	var pins []string
 	for _, source := range r.chosenSources {
 		if !r.wanted.isBuilt.of(source.name) {
-			// The marker spares the release the Pythons that it may not allow.
+			// Without the marker, uv would refuse a release that needs a later Python than the oldest one here.
 			pins = append(pins, fmt.Sprintf("%s==%s ; python_version >= %q", source.name, source.version, r.platform.Version()))
 		}
 	}

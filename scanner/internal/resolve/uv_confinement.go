@@ -40,7 +40,7 @@ func (r *resolution) forbidBuilds(ctx context.Context, startUp ...string) ([]str
 		return nil, errors.New("uv made no usable venv; upgrade uv, or set GPUCOMPAT_RESOLVER=pip")
 	}
 
-	// Either would do, but Debian's Python has a sitecustomize of its own, and code in a .pth is deprecated.
+	// Both are written: Debian's own sitecustomize hides this one, and a later Python may run no code in a .pth.
 	for _, name := range []string{"gpucompat.pth", "sitecustomize.py"} {
 		r.write(filepath.Join("venv", sites[0], name), []byte(onlyInAnEmptyFolder+strings.Join(startUp, "")))
 	}

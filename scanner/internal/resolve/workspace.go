@@ -191,21 +191,3 @@ func (w *workspace) offered() parts {
 	offered.Members = without(slices.Collect(maps.Keys(w.members)), installed)
 	return offered
 }
-
-// conflicts returns those that the root and the members declare.
-func (w *workspace) conflicts() conflicts {
-	all := slices.Clone(w.root.uv.Conflicts)
-	for _, name := range slices.Sorted(maps.Keys(w.members)) {
-		all = append(all, w.members[name].uv.Conflicts...)
-	}
-	return all
-}
-
-// definers returns the projects whose sources and indexes count for a project's lines: its own
-// first, and for a member those of the root.
-func (w *workspace) definers(p *project) []*project {
-	if w.members[p.name] == p {
-		return []*project{p, w.root}
-	}
-	return []*project{p}
-}
