@@ -122,7 +122,7 @@ func TestAdviceIsTheSmallestChange(t *testing.T) {
 		{name: "the nearest release, with its companions", site: "v100,b200", files: torch27,
 			want: []string{"`pip install torch==2.8.0 torchaudio==2.8.0 torchvision==0.23.0`"}},
 		{name: "the nearest release whose xformers has the GPU", site: "h100,b200", files: torch26,
-			want: []string{"is jit on cluster b200: `pip install torch==2.8.0 torchvision==0.23.0 xformers==0.0.32.post2`"}},
+			want: []string{"runs after JIT compilation on cluster b200: `pip install torch==2.8.0 torchvision==0.23.0 xformers==0.0.32.post2`"}},
 		{name: "a CPU wheel over its twin", site: "a100", files: ti.Join(
 			ti.SizedWheel("onnxruntime-gpu", "1.23.0", ti.Files{
 				"onnxruntime/capi/libonnxruntime_providers_cuda.so": ti.Lib("sm_80"),
@@ -238,6 +238,63 @@ func TestAdviceIsForTheInstallerInUse(t *testing.T) {
 	})
 }
 
+func TestAdviceLooksAtTheOtherSoftware(t *testing.T) {
+	bitsandbytes := func(version string, targets map[string]string) ti.Files {
+		files := ti.Files{}
+		for cuda, list := range targets {
+			files["bitsandbytes/libbitsandbytes_cuda"+cuda+".so"] = ti.Lib(list)
+		}
+		return ti.Wheel("bitsandbytes", version, files)
+	}
+	torch := ti.Torch("2.7.1", "12.6", ti.ToHopper)
+	both := map[string]string{"126": ti.ToHopper, "128": ti.FromVolta}
+	cpuRuntime := ti.Wheel("onnxruntime", "1.23.2", ti.Files{"onnxruntime/capi/libonnxruntime.so": ti.Lib("")})
+	asBrought := asList(inventory.RequirementsFile, "rembg[cpu]")
+
+	checkAdvice(t, []adviceCase{
+		{name: "bitsandbytes has the new CUDA", site: "v100,b200", files: ti.Join(torch, bitsandbytes("0.47.0", both)),
+			want: []string{"runs on all these clusters: `pip install torch==2.8.0`."}, without: []string{"bitsandbytes"}},
+		{name: "bitsandbytes lacks it", site: "v100,b200",
+			files: ti.Join(torch, bitsandbytes("0.45.1", map[string]string{"126": ti.ToHopper})),
+			want:  []string{"`pip install torch==2.8.0 'bitsandbytes>0.45.1'`", "not measured with bitsandbytes"}},
+		{name: "bitsandbytes needs the old Triton", site: "v100,b200",
+			files: ti.Join(torch, bitsandbytes("0.45.0", both), ti.Wheel("triton", "3.1.0", nil)),
+			want:  []string{"`pip install torch==2.8.0 'bitsandbytes>0.45.0'`"}},
+		{name: "a CPU twin that another package brings", site: "a100", files: cpuRuntime, change: asBrought,
+			want: []string{"another package brings onnxruntime, which has the same files"}},
+		{name: "both twins in one list", site: "a100", change: asBrought,
+			files: ti.Join(cpuRuntime, ti.Wheel("onnxruntime-gpu", "1.23.2", ti.Files{
+				"onnxruntime/capi/libonnxruntime.so":                ti.Lib(""),
+				"onnxruntime/capi/libonnxruntime_providers_cuda.so": ti.Lib("sm_80"),
+			})),
+			want: []string{"Keep onnxruntime out of the list"}},
+		{name: "jaxlib as the extra wants it", site: "a100",
+			files:  ti.Wheel("jaxlib", "0.4.35", ti.Files{"jaxlib/xla_extension.so": ti.Lib("")}),
+			change: asList(inventory.RequirementsFile, "jax==0.4.35", "jaxlib==0.4.35"), want: []string{"`jaxlib==0.4.34`"}},
+	})
+}
+
+func TestAdviceNamesWhereALineIs(t *testing.T) {
+	withLine := func(kind inventory.ListKind, line inventory.Requirement) func(*inventory.Inventory) {
+		line.Manager, line.Text = "python", "torch==2.4.0"
+		return func(inv *inventory.Inventory) {
+			inv.Plan = &inventory.Plan{List: kind, Requirements: []inventory.Requirement{line}}
+		}
+	}
+
+	checkAdvice(t, []adviceCase{
+		{name: "a constraint", site: "b200", files: ti.Torch24(), want: []string{"its file of constraints"},
+			change: withLine(inventory.RequirementsFile, inventory.Requirement{IsConstraint: true})},
+		{name: "hashes", site: "b200", files: ti.Torch24(), want: []string{"compile it again"},
+			change: withLine(inventory.RequirementsFile, inventory.Requirement{HasHashes: true})},
+		{name: "a marker", site: "b200", files: ti.Torch24(), want: []string{"tool.uv.sources"}, without: []string{"uv remove"},
+			change: withLine(inventory.UVProject, inventory.Requirement{HasMarker: true})},
+		{name: "a member's extra", site: "v100,b200", files: ti.Torch24(),
+			want:   []string{"uv add --frozen --package core --optional gpu torch==2.8.0"},
+			change: withLine(inventory.UVProject, inventory.Requirement{Member: "core", Extra: "gpu"})},
+	})
+}
+
 func TestAdviceToRebuild(t *testing.T) {
 	withExtension := func(name string) ti.Files {
 		module := ti.Files{strings.ReplaceAll(name, "-", "_") + "/_C.so": ti.Lib("sm_80", "libtorch_cuda.so")}
@@ -255,7 +312,7 @@ func TestAdviceToRebuild(t *testing.T) {
 			want: []string{"Use a release of"}, without: []string{"ebuild", "ARCH_LIST"}},
 		{name: "a GPU that its CUDA has dropped", site: "v100",
 			files: ti.Wheel("cupy-cuda13x", "14.0.1", ti.Files{"cupy/cuda/cub.so": ti.Lib("sm_75@13", "libcudart.so.13")}),
-			want:  []string{"Use a build of CuPy for CUDA 12"}, without: []string{"ebuild"}},
+			want:  []string{"Use the build of CuPy for CUDA 12: `pip uninstall -y cupy-cuda13x && pip install cupy-cuda12x`."}, without: []string{"ebuild"}},
 		{name: "a K40", site: "b200,k40", files: ti.Torch24(),
 			want: []string{`with CUDA 11 and TORCH_CUDA_ARCH_LIST="3.5"`}, without: []string{"2.0"}},
 	})

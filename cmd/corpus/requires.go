@@ -56,6 +56,9 @@ func inForce(requirements, extras []string, installed map[string]string) []strin
 
 		if version := installed[requirement.Name]; requirement.Specifiers != "" && allows(requirement.Specifiers, version) {
 			requirement.Extras = ""
+			if bounds := strings.Split(requirement.Specifiers, ","); slices.Contains(bounds, "<="+version) && slices.Contains(bounds, ">="+version) {
+				requirement.Specifiers = "==" + version
+			}
 			kept = append(kept, requirement.Plain())
 		}
 	}

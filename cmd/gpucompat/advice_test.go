@@ -96,7 +96,7 @@ func TestAdviceTakesEffectWordForWord(t *testing.T) {
 		{"uv pip, from a variant to PyPI's", uvPip + cu126, "./env", "v100,b200", "PyTorch 2.8.0 sm_70"},
 		{"a uv project, to a variant", project + torch27, "uv.lock", "b200", "2.7.1+cu128"},
 		{"a uv project, to another release", project + torch27, "uv.lock", "v100,b200", "PyTorch 2.8.0 sm_70"},
-		{"a uv project, with a marker", project + `"torch==2.14.0; os_name == 'posix'"`, "uv.lock", "v100", "2.14.0+cu126"},
+		{"a uv project, in two sections", project + "torch==2.14.0; uv add --dev torchvision", "uv.lock", "v100", "0.29.0+cu126"},
 		{"a uv project, from a variant to PyPI's", project + fromCU126, "uv.lock", "v100,b200", "PyTorch 2.8.0 sm_70"},
 		{"a uv project's group", project + "--dev " + torch27, "uv.lock", "b200", "2.7.1+cu128"},
 	}
@@ -156,7 +156,7 @@ func TestSuggestForAnInput(t *testing.T) {
 		{name: "two images", args: []string{"--for", image, "--gpu", "p100,b200"},
 			want: []string{"use two images: this one for cluster b200; one for cluster p100", "torch==2.8.0+cu126"}},
 		{name: "no build", args: []string{"--for", image, "--gpu", "k40"},
-			code: exit.GateFailed, want: []string{"from source", "the verdict stays fails"}},
+			code: exit.GateFailed, want: []string{"from source", "lifts the verdict from fails"}},
 		{name: "an input that cannot be read", args: []string{"--for", "./absent.tar", "--gpu", "a100"}, code: exit.NotScanned},
 		{name: "both", args: []string{"pytorch", "--for", image, "--gpu", "a100"}, code: exit.Usage},
 		{name: "an empty input", args: []string{"--for", "", "--gpu", "a100"}, code: exit.Usage},

@@ -38,7 +38,7 @@ type Package struct {
 	Installer string `json:"installer,omitempty"`
 }
 
-// Bound is a requirement with versions, such as "torch<2.4". By is the package that has it, with its version.
+// Bound is a requirement, such as "torch<2.4". By is the package that has it, with its version.
 type Bound struct {
 	By          string `json:"by"`
 	Requirement string `json:"requirement"`

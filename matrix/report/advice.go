@@ -82,7 +82,7 @@ func subjectOf(f matrix.Finding) string {
 // paragraph before it has given. It returns false for advice that repeats nothing.
 func withoutRepeat(advice, previous finding.Advice) (finding.Advice, bool) {
 	// The sentence that shares the clusters out among several images is the same for each of those.
-	if advice.Promise != "" && advice.Explanation != "" && advice.Explanation == previous.Explanation {
+	if advice.IsForOwnImage && advice.Explanation == previous.Explanation {
 		advice.Explanation = ""
 		if short, repeats := withoutRepeat(advice, previous); repeats {
 			return short, true

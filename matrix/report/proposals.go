@@ -24,14 +24,18 @@ func WriteProposals(w io.Writer, proposals []matrix.Proposal, asRequirements boo
 		}
 
 		var changed []string
+		hasImages := false
 		for _, change := range proposal.Changes {
 			isForOtherImage := i > 0 || change.Package != "" && slices.Contains(changed, change.Package)
-			changed = append(changed, change.Package)
+			changed, hasImages = append(changed, change.Package), hasImages || change.IsForOwnImage
 
 			addChange(&doc, "For "+wording.Clusters(change.Clusters)+": ", change, asRequirements, isForOtherImage)
 			if change.Measured != nil {
 				addChange(&doc, "Or, with a build that was measured: ", *change.Measured, asRequirements, true)
 			}
+		}
+		if hasImages {
+			doc.Add(shellComment("Each verdict below is that of the image which the cluster takes."))
 		}
 		addOutcome(&doc, proposal)
 	}
@@ -78,9 +82,12 @@ func addOutcome(doc *document.Document, proposal matrix.Proposal) {
 			names = append(names, cluster.Cluster)
 		}
 
-		if verdicts := of(alike[0]); verdicts.before == verdicts.after {
+		switch verdicts := of(alike[0]); {
+		case verdicts.before == verdicts.after && alike[0].Fits:
 			doc.Add(shellComment("On %s the verdict stays %s.", wording.Clusters(names), verdicts.after))
-		} else {
+		case verdicts.before == verdicts.after:
+			doc.Add(shellComment("On %s no known change of packages alone lifts the verdict from %s.", wording.Clusters(names), verdicts.after))
+		default:
 			doc.Add(shellComment("On %s the verdict goes from %s to %s.", wording.Clusters(names), verdicts.before, verdicts.after))
 		}
 	}

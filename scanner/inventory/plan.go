@@ -68,6 +68,9 @@ type Requirement struct {
 	Extra  string `json:"extra,omitempty"`
 	Group  string `json:"group,omitempty"`
 	Member string `json:"member,omitempty"`
-	// IsConstraint is set for a constraint or an override of a uv project.
+	// IsConstraint is set for a constraint or an override, HasMarker for a line that is only for some platforms
+	// or Pythons, and HasHashes for one that lists its files.
 	IsConstraint bool `json:"is_constraint,omitempty"`
+	HasMarker    bool `json:"has_marker,omitempty"`
+	HasHashes    bool `json:"has_hashes,omitempty"`
 }

@@ -3,6 +3,7 @@
 package advise
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -75,18 +76,61 @@ func (a *Adviser) For(node int, f finding.Finding) finding.Advice {
 		}
 		remedy.Target = a.targets[key]
 	}
-	if remedy.Step == (finding.Step{}) && strings.Contains(remedy.Text, "{step}") {
-		software := softwareNamed(env.Stack, f.Member)
-		edit := installer.Edit{Manager: managerOf(software), Install: a.withinReach(s.Data, remedy.Requirement)}
-		if edit.Manager == installer.Conda {
-			edit.Index = builds.Embedded().Channel
-		}
-		remedy.Step = installerOf(s, env.Stack, software).Write(edit)
+	if software := softwareNamed(env.Stack, f.Member); remedy.Step == (finding.Step{}) {
+		a.addStep(&advice, node, env.Stack, software)
 	}
 	if s.Inventory.Plan != nil {
 		remedy.Path, remedy.OtherPath = ownersPath(env.Stack, remedy.Path), ownersPath(env.Stack, remedy.OtherPath)
 	}
 	return advice
+}
+
+// addStep writes a check's remedy for the installer of some software, which may be nil.
+func (a *Adviser) addStep(advice *finding.Advice, node int, env *stack.Environment, software *stack.Component) {
+	n, remedy := a.nodes[node], &advice.Remedy
+	edit := installer.Edit{Manager: managerOf(software), Install: a.withinReach(n.Stack.Data, remedy.Requirement)}
+
+	old, next := variantFor(software, *remedy)
+	switch {
+	case strings.Contains(remedy.Text, "{step}"):
+		// Its libraries are of its own CUDA, and may lack the GPU although its own PTX would do.
+		if software != nil && software.CUDA.Below(n.GPU.FirstCUDA) {
+			advice.Promise = finding.Unknown
+		}
+	case next != "":
+		edit.Install, edit.Drop, edit.Uninstall = []string{next}, []string{old}, []string{old}
+		*remedy = finding.Remedy{Kind: finding.OtherBuild, Package: remedy.Package, CUDA: remedy.CUDA}
+		remedy.Other, remedy.Text = software.Known.DisplayName(), "Use the build of {other} for CUDA {cuda}: {step}."
+		advice.Promise = finding.Unknown
+	default:
+		return
+	}
+
+	if edit.Manager == installer.Conda {
+		edit.Index = builds.Embedded().Channel
+	}
+	remedy.Step = installerOf(n.Stack, env, software).Write(edit)
+}
+
+// cudaInName matches the end of cupy-cuda13x, cudf-cu13 and openmm-cuda-13.
+var cudaInName = regexp.MustCompile(`^(.+-cu(?:da)?-?)\d\d(x?)$`)
+
+// variantFor returns the name of a wheel that says which CUDA major it is for, and its name for the major that
+// a remedy asks for. Both are "" for any other remedy or software.
+func variantFor(software *stack.Component, remedy finding.Remedy) (old, next string) {
+	isForOtherCUDA := remedy.Kind == finding.OtherBase || remedy.Kind == finding.OtherBuild
+	if software == nil || software.IsFromConda() || !isForOtherCUDA || len(remedy.CUDA) != len("12") {
+		return "", ""
+	}
+
+	for _, p := range software.Packages {
+		old := pep508.Name(p.Name)
+		next := cudaInName.ReplaceAllString(old, "${1}"+remedy.CUDA+"${2}")
+		if next != old && len(p.BroughtBy) == 0 && software.Known.Role != knowledge.Library {
+			return old, next
+		}
+	}
+	return "", ""
 }
 
 // withinReach splits a remedy's requirements, and keeps each library to the releases that serve all the clusters.

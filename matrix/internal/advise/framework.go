@@ -53,11 +53,18 @@ func (a *Adviser) frameworkOf(node int, f finding.Finding) *framework {
 	return fw
 }
 
-// supersedes reports whether a finding is about what the installed release needs, such as NumPy 1, while the
-// node is to get another release anyway. That change has what its own release needs.
+// supersedes reports whether a finding is about what the installed build needs, such as NumPy 1 or ptxas, while
+// the node is to install a whole build anyway. That brings what it needs itself.
 func (fw *framework) supersedes(node int, f finding.Finding) bool {
 	change := fw.choice.Of(fw.poolOf[node]).Option
-	return f.Code == finding.BrokenPin && f.Member == fw.name() && change.Build != nil && change.Parts == nil
+	if f.Member != fw.name() || change.Build == nil {
+		return false
+	}
+
+	// What PyTorch lacks is Triton's C compiler, which comes with no build.
+	needsTool := slices.ContainsFunc(fw.component.Known.Needs, func(need knowledge.Prerequisite) bool { return need.Tool != "" })
+	isWhole := change.Parts == nil || fw.setup.LacksLibraries
+	return f.Code == finding.BrokenPin && change.Parts == nil || f.Code == finding.MissingTool && needsTool && isWhole
 }
 
 // framework weighs each once.
@@ -115,8 +122,10 @@ func (fw *framework) mends(f finding.Finding) bool {
 	isOfLibrary := slices.ContainsFunc(fw.libraries, func(c *stack.Component) bool { return c.Known.Name == f.Component })
 
 	switch {
-	case f.Environment != fw.env.Stack.Path || !f.LowersVerdict():
+	case f.Environment != fw.env.Stack.Path || !f.LowersVerdict() || f.Limit == finding.Unknown:
 		return false
+	case fw.isFollower(software) && f.Component == software:
+		return f.Code == finding.NoKernel || f.Code == finding.NeedsJIT || f.Code == finding.MissingLibrary
 	case slices.Contains(mendedByBuild, f.Code):
 		// Of the compilers, only a wheel for the build's own CUDA major is replaced with it.
 		isOwnCompiler := f.Code != finding.CompilerTooOld && stack.Within(f.Path, fw.component.Site)
@@ -126,6 +135,10 @@ func (fw *framework) mends(f finding.Finding) bool {
 	default:
 		return fw.moves(software) && (f.IsOfOtherRelease || f.IsAbsentLibrary)
 	}
+}
+
+func (fw *framework) isFollower(name string) bool {
+	return slices.ContainsFunc(fw.setup.Followers, func(follower builds.Follower) bool { return follower.Name == name })
 }
 
 // standingOn also notes in the setup what the node's findings say of the framework's libraries.
@@ -145,6 +158,7 @@ func (fw *framework) standingOn(node Node) builds.Standing {
 		software := cmp.Or(f.Member, f.Component)
 		isCompanion := slices.Contains(fw.setup.Companions, software)
 		switch known := fw.stack.Data.Named(f.Component); {
+		case fw.isFollower(software):
 		case f.Code == finding.CPUBuild && software == fw.name():
 			// That holds too where a CPU package has replaced its files.
 			fw.setup.IsCPUBuild = true

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/gpucompat/gpucompat/extract/pep508"
-	"github.com/gpucompat/gpucompat/matrix/internal/assess"
 	"github.com/gpucompat/gpucompat/matrix/internal/builds"
 	"github.com/gpucompat/gpucompat/matrix/internal/installer"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
@@ -91,7 +90,7 @@ func (fw *framework) bounds(packages []*inventory.Package, versions map[string]s
 	var bounds []builds.Bound
 	add := func(by string, required pin.Pin) {
 		name, _, _ := strings.Cut(by, " ")
-		isMet := required.Versions != "" && !required.IsOptional && !required.Refuses(versions[required.Name])
+		isMet := !required.IsOptional && !required.Refuses(versions[required.Name])
 		if isMet && !fw.moves(pep508.Name(name)) && len(bounds) < maxBounds {
 			bounds = append(bounds, builds.Bound{By: by, Pin: required})
 		}
@@ -129,54 +128,13 @@ func (fw *framework) moves(name string) bool {
 		fw.catalogue.HasCompanion(fw.name(), name) || fw.catalogue.IsBrought(fw.name(), name)
 }
 
-// addNeighbours adds the other software that is compiled against the framework, or that loads its libraries.
-func (fw *framework) addNeighbours(setup *builds.Setup) {
-	// TensorFlow itself requires tensorflow-io-gcs-filesystem.
-	isFrameworks := func(p *inventory.Package) bool {
-		return len(p.BroughtBy) == 1 && slices.Contains(setup.Own, p.BroughtBy[0])
-	}
-
-	env := fw.env.Stack
-	for _, other := range slices.Concat(env.Members, env.CPUExtensions) {
-		stays := other.Component != fw.component && !fw.moves(other.Known.Name) && !other.CameAlong &&
-			!slices.ContainsFunc(other.Packages, isFrameworks)
-		if stays && managerOf(other.Component) == installer.Pip && fw.stack.LinksTo(other.Component, fw.component) {
-			setup.Extensions = append(setup.Extensions, other.Known.DisplayName())
-		}
-	}
-
-	for _, other := range fw.env.Members {
-		c := other.Stack.Component
-		if c != fw.component && !fw.moves(c.Known.Name) && c.Known.Extends != fw.name() {
-			if borrower, borrows := fw.asBorrower(other); borrows {
-				setup.Borrowers = append(setup.Borrowers, borrower)
-			}
-		}
-	}
-}
-
-func (fw *framework) asBorrower(other *assess.Member) (builds.Borrower, bool) {
-	borrower, borrows := builds.Borrower{Title: other.Stack.Title(), CUDA: fw.component.CUDA}, false
-	for _, loaded := range other.Libraries {
-		library := loaded.Stack
-		if !slices.Contains(fw.libraries, library) || fw.wheelOf(library) == "" {
-			continue
-		}
-
-		borrows = true
-		if library.Known.Name == knowledge.CuDNN {
-			borrower.CuDNN = other.Stack.BuiltAgainst[knowledge.CuDNN].Cut(2).Or(library.Release.Cut(1))
-		}
-	}
-	return borrower, borrows && !other.Stack.CameAlong
-}
-
 // addProject adds what a list itself asks for. The plan is nil for an image.
 func addProject(setup *builds.Setup, plan *inventory.Plan) {
 	if plan == nil {
 		return
 	}
 
+	setup.IsList = !plan.Loose
 	for _, line := range plan.Requirements[:min(len(plan.Requirements), 8*maxBounds)] {
 		if read, ok := pin.Parse(line.Manager, line.Text); ok && installer.ManagerOf(line.Manager) == setup.Manager {
 			setup.Pins = append(setup.Pins, read)

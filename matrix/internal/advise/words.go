@@ -62,7 +62,7 @@ func (fw *framework) withoutChange(pool int, f finding.Finding, own finding.Advi
 				fw.component.Known.DisplayName()))
 		}
 		return own
-	case !slices.Contains(mendedByBuild, f.Code) || slices.Contains(fw.setup.Companions, f.Component):
+	case !slices.Contains(mendedByBuild, f.Code) || slices.Contains(fw.setup.Companions, f.Component) || fw.isFollower(f.Component):
 		// A companion's own advice, such as to rebuild it, is the nearer way.
 		return own
 	case blocked != nil:
@@ -72,7 +72,8 @@ func (fw *framework) withoutChange(pool int, f finding.Finding, own finding.Advi
 		}
 	}
 
-	if migration != nil {
+	// The other installer has no more to offer for a CPU twin: the package that brings it would bring it there too.
+	if migration != nil && (f.Code != finding.CPUBuild || fw.setup.Manager == installer.Conda) {
 		own.AddNote(fw.migrationNote(migration))
 	}
 	return own
@@ -93,8 +94,12 @@ func (fw *framework) otherWays(image builds.Assignment[*builds.Change]) string {
 		notes.AddNote(fw.obstacleSentence(blocked, "would run on "+fw.clusterNames(fw.pools[pool])))
 	}
 
-	isEnough := short < 0 && len(fw.choice.Images) == 1 && len(image.Option.Unmeasured) == 0
-	if migration := fw.choice.Migration(pool); migration != nil && !isEnough {
+	isSure := len(image.Option.Unmeasured) == 0 || fw.setup.Manager == installer.Pip
+	isEnough := short < 0 && len(fw.choice.Images) == 1 && isSure
+
+	// A migration is for all the images together, so it follows only the last.
+	isLast := image.Option == fw.choice.Images[len(fw.choice.Images)-1].Option
+	if migration := fw.choice.Migration(pool); migration != nil && !isEnough && isLast {
 		notes.AddNote(fw.migrationNote(migration))
 	}
 	return notes.Notes
@@ -121,7 +126,7 @@ func (fw *framework) adviseChange(image builds.Assignment[*builds.Change]) findi
 			known.DisplayName(), change.Build.Version, strings.Join(change.Parts, " and "), fw.whereItRuns(image))
 	}
 	if len(fw.choice.Images) > 1 {
-		advice.Explanation = fw.splitSentence()
+		advice.IsForOwnImage, advice.Explanation = true, fw.splitSentence()
 	}
 
 	if len(change.Rebuild) > 0 {
@@ -193,17 +198,18 @@ func (fw *framework) title(build *builds.Build) string {
 	return title
 }
 
-// whereItRuns ends the name of a build, as in ", which runs on clusters 1, 4 and is partial on cluster 3".
+var verbs = map[finding.Verdict]string{
+	finding.Runs: "runs", finding.JIT: "runs after JIT compilation", finding.Partial: "runs in part",
+}
+
+// whereItRuns ends the name of a build, as in ", which runs on clusters 1, 4 and runs in part on cluster 3".
 func (fw *framework) whereItRuns(image builds.Assignment[*builds.Change]) string {
 	nodes := fw.nodesOf(image.Pools)
 
 	var clauses []string
 	for _, verdict := range []finding.Verdict{finding.Runs, finding.JIT, finding.Partial} {
 		with := slices.DeleteFunc(slices.Clone(nodes), func(node int) bool { return image.Option.Verdicts[node] != verdict })
-		verb := "is " + string(verdict)
-		if verdict == finding.Runs {
-			verb = "runs"
-		}
+		verb := verbs[verdict]
 
 		switch {
 		case len(with) == 0:

@@ -1000,7 +1000,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.12.1']
-    requires: ['jax-cuda12-plugin<=0.12.1,>=0.12.1', 'jaxlib<=0.12.1,>=0.12.1', ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
+    requires: [jax-cuda12-plugin==0.12.1, jaxlib==0.12.1, ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1022,7 +1022,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.12.1']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.12.1,>=0.12.1', 'jaxlib<=0.12.1,>=0.12.1', ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
+    requires: [jax-cuda12-plugin==0.12.1, jaxlib==0.12.1, ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1043,7 +1043,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.12.0.1']
-    requires: ['jax-cuda12-plugin<=0.12.0.1,>=0.12.0.1', 'jaxlib<=0.12.0.1,>=0.11.2', 'jaxlib<=0.12.0.1,>=0.12.0.1', ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
+    requires: [jax-cuda12-plugin==0.12.0.1, 'jaxlib<=0.12.0.1,>=0.11.2', jaxlib==0.12.0.1, ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1065,7 +1065,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.12.0.1']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.12.0.1,>=0.12.0.1', 'jaxlib<=0.12.0.1,>=0.11.2', 'jaxlib<=0.12.0.1,>=0.12.0.1', ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
+    requires: [jax-cuda12-plugin==0.12.0.1, 'jaxlib<=0.12.0.1,>=0.11.2', jaxlib==0.12.0.1, ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1086,7 +1086,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.12.0']
-    requires: ['jax-cuda12-plugin<=0.12.0,>=0.12.0', 'jaxlib<=0.12.0,>=0.11.2', 'jaxlib<=0.12.0,>=0.12.0', ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
+    requires: [jax-cuda12-plugin==0.12.0, 'jaxlib<=0.12.0,>=0.11.2', jaxlib==0.12.0, ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1108,7 +1108,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.12.0']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.12.0,>=0.12.0', 'jaxlib<=0.12.0,>=0.11.2', 'jaxlib<=0.12.0,>=0.12.0', ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
+    requires: [jax-cuda12-plugin==0.12.0, 'jaxlib<=0.12.0,>=0.11.2', jaxlib==0.12.0, ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1129,7 +1129,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.11.2']
-    requires: ['jax-cuda12-plugin<=0.11.2,>=0.11.2', 'jaxlib<=0.11.2,>=0.11.2', ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
+    requires: [jax-cuda12-plugin==0.11.2, jaxlib==0.11.2, ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1151,7 +1151,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.11.2']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.11.2,>=0.11.2', 'jaxlib<=0.11.2,>=0.11.2', ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
+    requires: [jax-cuda12-plugin==0.11.2, jaxlib==0.11.2, ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1172,7 +1172,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.11.1']
-    requires: ['jax-cuda12-plugin<=0.11.1,>=0.11.1', 'jaxlib<=0.11.1,>=0.11.1', ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
+    requires: [jax-cuda12-plugin==0.11.1, jaxlib==0.11.1, ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1194,7 +1194,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.11.1']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.11.1,>=0.11.1', 'jaxlib<=0.11.1,>=0.11.1', ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
+    requires: [jax-cuda12-plugin==0.11.1, jaxlib==0.11.1, ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1215,7 +1215,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.11.0']
-    requires: ['jax-cuda12-plugin<=0.11.0,>=0.11.0', 'jaxlib<=0.11.0,>=0.11.0', ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
+    requires: [jax-cuda12-plugin==0.11.0, jaxlib==0.11.0, ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1237,7 +1237,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.11.0']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.11.0,>=0.11.0', 'jaxlib<=0.11.0,>=0.11.0', ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
+    requires: [jax-cuda12-plugin==0.11.0, jaxlib==0.11.0, ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1258,7 +1258,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.10.2']
-    requires: ['jax-cuda12-plugin<=0.10.2,>=0.10.2', 'jaxlib<=0.10.2,>=0.10.1', 'jaxlib<=0.10.2,>=0.10.2', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
+    requires: [jax-cuda12-plugin==0.10.2, 'jaxlib<=0.10.2,>=0.10.1', jaxlib==0.10.2, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1280,7 +1280,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.10.2']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.10.2,>=0.10.2', 'jaxlib<=0.10.2,>=0.10.1', 'jaxlib<=0.10.2,>=0.10.2', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
+    requires: [jax-cuda12-plugin==0.10.2, 'jaxlib<=0.10.2,>=0.10.1', jaxlib==0.10.2, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1301,7 +1301,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.10.1']
-    requires: ['jax-cuda12-plugin<=0.10.1,>=0.10.1', 'jaxlib<=0.10.1,>=0.10.1', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
+    requires: [jax-cuda12-plugin==0.10.1, jaxlib==0.10.1, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1323,7 +1323,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.10.1']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.10.1,>=0.10.1', 'jaxlib<=0.10.1,>=0.10.1', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
+    requires: [jax-cuda12-plugin==0.10.1, jaxlib==0.10.1, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1344,7 +1344,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.10.0']
-    requires: ['jax-cuda12-plugin<=0.10.0,>=0.10.0', 'jaxlib<=0.10.0,>=0.10.0', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
+    requires: [jax-cuda12-plugin==0.10.0, jaxlib==0.10.0, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1366,7 +1366,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.10.0']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.10.0,>=0.10.0', 'jaxlib<=0.10.0,>=0.10.0', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
+    requires: [jax-cuda12-plugin==0.10.0, jaxlib==0.10.0, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1387,7 +1387,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.9.2']
-    requires: ['jax-cuda12-plugin<=0.9.2,>=0.9.2', 'jaxlib<=0.9.2,>=0.9.2', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.9.2, jaxlib==0.9.2, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1409,7 +1409,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.9.2']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.9.2,>=0.9.2', 'jaxlib<=0.9.2,>=0.9.2', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.9.2, jaxlib==0.9.2, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1430,7 +1430,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.9.1']
-    requires: ['jax-cuda12-plugin<=0.9.1,>=0.9.1', 'jaxlib<=0.9.1,>=0.9.1', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.9.1, jaxlib==0.9.1, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1452,7 +1452,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.9.1']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.9.1,>=0.9.1', 'jaxlib<=0.9.1,>=0.9.1', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.9.1, jaxlib==0.9.1, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1473,7 +1473,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.9.0.1']
-    requires: ['jax-cuda12-plugin<=0.9.0.1,>=0.9.0.1', 'jaxlib<=0.9.0.1,>=0.9.0.1', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.9.0.1, jaxlib==0.9.0.1, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1495,7 +1495,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.9.0.1']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.9.0.1,>=0.9.0.1', 'jaxlib<=0.9.0.1,>=0.9.0.1', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.9.0.1, jaxlib==0.9.0.1, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1516,7 +1516,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.9.0']
-    requires: ['jax-cuda12-plugin<=0.9.0,>=0.9.0', 'jaxlib<=0.9.0,>=0.9.0', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.9.0, jaxlib==0.9.0, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1538,7 +1538,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.9.0']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.9.0,>=0.9.0', 'jaxlib<=0.9.0,>=0.9.0', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.9.0, jaxlib==0.9.0, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1559,7 +1559,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.8.3']
-    requires: ['jax-cuda12-plugin<=0.8.3,>=0.8.3', 'jaxlib<=0.8.3,>=0.8.2', 'jaxlib<=0.8.3,>=0.8.3', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.8.3, 'jaxlib<=0.8.3,>=0.8.2', jaxlib==0.8.3, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1581,7 +1581,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.8.3']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.8.3,>=0.8.3', 'jaxlib<=0.8.3,>=0.8.2', 'jaxlib<=0.8.3,>=0.8.3', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.8.3, 'jaxlib<=0.8.3,>=0.8.2', jaxlib==0.8.3, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1602,7 +1602,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.8.2']
-    requires: ['jax-cuda12-plugin<=0.8.2,>=0.8.2', 'jaxlib<=0.8.2,>=0.8.2', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.8.2, jaxlib==0.8.2, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1624,7 +1624,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.8.2']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.8.2,>=0.8.2', 'jaxlib<=0.8.2,>=0.8.2', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.8.2, jaxlib==0.8.2, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1645,7 +1645,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.8.1']
-    requires: ['jax-cuda12-plugin<=0.8.1,>=0.8.1', 'jaxlib<=0.8.1,>=0.8.1', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.8.1, jaxlib==0.8.1, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1667,7 +1667,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.8.1']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.8.1,>=0.8.1', 'jaxlib<=0.8.1,>=0.8.1', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.8.1, jaxlib==0.8.1, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1688,7 +1688,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.8.0']
-    requires: ['jax-cuda12-plugin<=0.8.0,>=0.8.0', 'jaxlib<=0.8.0,>=0.8.0', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.8.0, jaxlib==0.8.0, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1710,7 +1710,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.8.0']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.8.0,>=0.8.0', 'jaxlib<=0.8.0,>=0.8.0', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.8.0, jaxlib==0.8.0, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1731,7 +1731,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.7.2']
-    requires: ['jax-cuda12-plugin<=0.7.2,>=0.7.2', 'jaxlib<=0.7.2,>=0.7.2', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.7.2, jaxlib==0.7.2, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1753,7 +1753,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.7.2']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.7.2,>=0.7.2', 'jaxlib<=0.7.2,>=0.7.2', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda12-plugin==0.7.2, jaxlib==0.7.2, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1774,7 +1774,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda12]==0.7.1']
-    requires: ['jax-cuda12-plugin<=0.7.1,>=0.7.1', 'jaxlib<=0.7.1,>=0.7.1', ml-dtypes>=0.5.0, numpy>=1.26, scipy>=1.12]
+    requires: [jax-cuda12-plugin==0.7.1, jaxlib==0.7.1, ml-dtypes>=0.5.0, numpy>=1.26, scipy>=1.12]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1796,7 +1796,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.7.1']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.7.1,>=0.7.1', 'jaxlib<=0.7.1,>=0.7.1', ml-dtypes>=0.5.0, numpy>=1.26, scipy>=1.12]
+    requires: [jax-cuda12-plugin==0.7.1, jaxlib==0.7.1, ml-dtypes>=0.5.0, numpy>=1.26, scipy>=1.12]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1816,7 +1816,7 @@ builds:
     pythons: '>=3.11 <=3.13'
     manager: pip
     specs: ['jax[cuda12]==0.7.0']
-    requires: ['jax-cuda12-plugin<=0.7.0,>=0.7.0', 'jaxlib<=0.7.0,>=0.7.0', ml-dtypes>=0.5.0, numpy>=1.26, scipy>=1.12]
+    requires: [jax-cuda12-plugin==0.7.0, jaxlib==0.7.0, ml-dtypes>=0.5.0, numpy>=1.26, scipy>=1.12]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1837,7 +1837,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.7.0']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.7.0,>=0.7.0', 'jaxlib<=0.7.0,>=0.7.0', ml-dtypes>=0.5.0, numpy>=1.26, scipy>=1.12]
+    requires: [jax-cuda12-plugin==0.7.0, jaxlib==0.7.0, ml-dtypes>=0.5.0, numpy>=1.26, scipy>=1.12]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1857,7 +1857,7 @@ builds:
     pythons: '>=3.10 <=3.13'
     manager: pip
     specs: ['jax[cuda12]==0.6.2']
-    requires: ['jax-cuda12-plugin<=0.6.2,>=0.6.2', 'jaxlib<=0.6.2,>=0.6.2', ml-dtypes>=0.5.0, numpy>=1.26, scipy>=1.12]
+    requires: [jax-cuda12-plugin==0.6.2, jaxlib==0.6.2, ml-dtypes>=0.5.0, numpy>=1.26, scipy>=1.12]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1878,7 +1878,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.6.2']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.6.2,>=0.6.2', 'jaxlib<=0.6.2,>=0.6.2', ml-dtypes>=0.5.0, numpy>=1.26, scipy>=1.12]
+    requires: [jax-cuda12-plugin==0.6.2, jaxlib==0.6.2, ml-dtypes>=0.5.0, numpy>=1.26, scipy>=1.12]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1898,7 +1898,7 @@ builds:
     pythons: '>=3.10 <=3.13'
     manager: pip
     specs: ['jax[cuda12]==0.6.1']
-    requires: ['jax-cuda12-plugin<=0.6.1,>=0.6.1', 'jaxlib<=0.6.1,>=0.6.1', ml-dtypes>=0.5.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.6.1, jaxlib==0.6.1, ml-dtypes>=0.5.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1916,7 +1916,7 @@ builds:
     pythons: '>=3.10 <=3.13'
     manager: pip
     specs: ['jax[cuda12]==0.6.0']
-    requires: ['jax-cuda12-plugin<=0.6.0,>=0.6.0', 'jaxlib<=0.6.0,>=0.6.0', ml-dtypes>=0.5.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.6.0, jaxlib==0.6.0, ml-dtypes>=0.5.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1937,7 +1937,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.6.0']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.6.0,>=0.6.0', 'jaxlib<=0.6.0,>=0.6.0', ml-dtypes>=0.5.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.6.0, jaxlib==0.6.0, ml-dtypes>=0.5.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -1957,7 +1957,7 @@ builds:
     pythons: '>=3.10 <=3.13'
     manager: pip
     specs: ['jax[cuda12]==0.5.3']
-    requires: ['jax-cuda12-plugin<=0.5.3,>=0.5.3', 'jaxlib<=0.5.3,>=0.5.3', jaxlib==0.5.3, ml-dtypes>=0.4.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.5.3, jaxlib==0.5.3, ml-dtypes>=0.4.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -1978,7 +1978,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.5.3']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.5.3,>=0.5.3', 'jaxlib<=0.5.3,>=0.5.3', jaxlib==0.5.3, ml-dtypes>=0.4.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.5.3, jaxlib==0.5.3, ml-dtypes>=0.4.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2039,7 +2039,7 @@ builds:
     pythons: '>=3.10 <=3.13'
     manager: pip
     specs: ['jax[cuda12]==0.5.1']
-    requires: ['jax-cuda12-plugin<=0.5.1,>=0.5.1', 'jaxlib<=0.5.1,>=0.5.1', jaxlib==0.5.1, ml-dtypes>=0.4.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.5.1, jaxlib==0.5.1, ml-dtypes>=0.4.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2060,7 +2060,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.5.1']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.5.1,>=0.5.1', 'jaxlib<=0.5.1,>=0.5.1', jaxlib==0.5.1, ml-dtypes>=0.4.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.5.1, jaxlib==0.5.1, ml-dtypes>=0.4.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2080,7 +2080,7 @@ builds:
     pythons: '>=3.10 <=3.13'
     manager: pip
     specs: ['jax[cuda12]==0.5.0']
-    requires: ['jax-cuda12-plugin<=0.5.0,>=0.5.0', 'jaxlib<=0.5.0,>=0.5.0', jaxlib==0.5.0, ml-dtypes>=0.4.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.5.0, jaxlib==0.5.0, ml-dtypes>=0.4.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2101,7 +2101,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.5.0']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.5.0,>=0.5.0', 'jaxlib<=0.5.0,>=0.5.0', jaxlib==0.5.0, ml-dtypes>=0.4.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.5.0, jaxlib==0.5.0, ml-dtypes>=0.4.0, numpy>=1.25, numpy>=1.26.0, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2121,7 +2121,7 @@ builds:
     pythons: '>=3.10 <=3.13'
     manager: pip
     specs: ['jax[cuda12]==0.4.38']
-    requires: ['jax-cuda12-plugin<=0.4.38,>=0.4.38', 'jaxlib<=0.4.38,>=0.4.38', jaxlib==0.4.38, ml-dtypes>=0.4.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.4.38, jaxlib==0.4.38, ml-dtypes>=0.4.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2138,7 +2138,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.4.38']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.4.38,>=0.4.38', 'jaxlib<=0.4.38,>=0.4.38', jaxlib==0.4.38, ml-dtypes>=0.4.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.4.38, jaxlib==0.4.38, ml-dtypes>=0.4.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2195,7 +2195,7 @@ builds:
     pythons: '>=3.10 <=3.13'
     manager: pip
     specs: ['jax[cuda12]==0.4.36']
-    requires: ['jax-cuda12-plugin<=0.4.36,>=0.4.36', 'jaxlib<=0.4.36,>=0.4.36', jaxlib==0.4.36, ml-dtypes>=0.4.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.4.36, jaxlib==0.4.36, ml-dtypes>=0.4.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2216,7 +2216,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.4.36']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.4.36,>=0.4.36', 'jaxlib<=0.4.36,>=0.4.36', jaxlib==0.4.36, ml-dtypes>=0.4.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.4.36, jaxlib==0.4.36, ml-dtypes>=0.4.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2277,7 +2277,7 @@ builds:
     pythons: '>=3.10 <=3.13'
     manager: pip
     specs: ['jax[cuda12]==0.4.34']
-    requires: ['jax-cuda12-plugin<=0.4.34,>=0.4.34', 'jaxlib<=0.4.34,>=0.4.34', jaxlib==0.4.34, ml-dtypes>=0.2.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.4.34, jaxlib==0.4.34, ml-dtypes>=0.2.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2298,7 +2298,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.4.34']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.4.34,>=0.4.34', 'jaxlib<=0.4.34,>=0.4.34', jaxlib==0.4.34, ml-dtypes>=0.2.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.4.34, jaxlib==0.4.34, ml-dtypes>=0.2.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2318,7 +2318,7 @@ builds:
     pythons: '>=3.10 <=3.12'
     manager: pip
     specs: ['jax[cuda12]==0.4.33']
-    requires: ['jax-cuda12-plugin<=0.4.33,>=0.4.33', 'jaxlib<=0.4.33,>=0.4.33', jaxlib==0.4.33, ml-dtypes>=0.2.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.4.33, jaxlib==0.4.33, ml-dtypes>=0.2.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2339,7 +2339,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.4.33']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.4.33,>=0.4.33', 'jaxlib<=0.4.33,>=0.4.33', jaxlib==0.4.33, ml-dtypes>=0.2.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.4.33, jaxlib==0.4.33, ml-dtypes>=0.2.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2359,7 +2359,7 @@ builds:
     pythons: '>=3.10 <=3.12'
     manager: pip
     specs: ['jax[cuda12]==0.4.31']
-    requires: ['jax-cuda12-plugin<=0.4.31,>=0.4.31', 'jaxlib<=0.4.31,>=0.4.30', jaxlib==0.4.31, ml-dtypes>=0.2.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.4.31, 'jaxlib<=0.4.31,>=0.4.30', jaxlib==0.4.31, ml-dtypes>=0.2.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2380,7 +2380,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.4.31']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.4.31,>=0.4.31', 'jaxlib<=0.4.31,>=0.4.30', jaxlib==0.4.31, ml-dtypes>=0.2.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
+    requires: [jax-cuda12-plugin==0.4.31, 'jaxlib<=0.4.31,>=0.4.30', jaxlib==0.4.31, ml-dtypes>=0.2.0, numpy>=1.24, numpy>=1.26.0, scipy>=1.10, scipy>=1.11.1]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2400,7 +2400,7 @@ builds:
     pythons: '>=3.9 <=3.12'
     manager: pip
     specs: ['jax[cuda12]==0.4.30']
-    requires: ['jax-cuda12-plugin<=0.4.30,>=0.4.30', 'jaxlib<=0.4.30,>=0.4.27', jaxlib==0.4.30, ml-dtypes>=0.2.0, numpy>=1.22, numpy>=1.23.2, numpy>=1.26.0, scipy>=1.11.1, scipy>=1.9]
+    requires: [jax-cuda12-plugin==0.4.30, 'jaxlib<=0.4.30,>=0.4.27', jaxlib==0.4.30, ml-dtypes>=0.2.0, numpy>=1.22, numpy>=1.23.2, numpy>=1.26.0, scipy>=1.11.1, scipy>=1.9]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2421,7 +2421,7 @@ builds:
     manager: pip
     specs: ['jax[cuda12]==0.4.30']
     pins: [nvidia-cudnn-cu12==9.10.2.21]
-    requires: ['jax-cuda12-plugin<=0.4.30,>=0.4.30', 'jaxlib<=0.4.30,>=0.4.27', jaxlib==0.4.30, ml-dtypes>=0.2.0, numpy>=1.22, numpy>=1.23.2, numpy>=1.26.0, scipy>=1.11.1, scipy>=1.9]
+    requires: [jax-cuda12-plugin==0.4.30, 'jaxlib<=0.4.30,>=0.4.27', jaxlib==0.4.30, ml-dtypes>=0.2.0, numpy>=1.22, numpy>=1.23.2, numpy>=1.26.0, scipy>=1.11.1, scipy>=1.9]
     source: measured on PyPI
     features: [bf16, fp8, tf32]
     support:
@@ -2529,7 +2529,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.12.1']
-    requires: ['jax-cuda13-plugin<=0.12.1,>=0.12.1', 'jaxlib<=0.12.1,>=0.12.1', ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
+    requires: [jax-cuda13-plugin==0.12.1, jaxlib==0.12.1, ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2546,7 +2546,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.12.0.1']
-    requires: ['jax-cuda13-plugin<=0.12.0.1,>=0.12.0.1', 'jaxlib<=0.12.0.1,>=0.11.2', 'jaxlib<=0.12.0.1,>=0.12.0.1', ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
+    requires: [jax-cuda13-plugin==0.12.0.1, 'jaxlib<=0.12.0.1,>=0.11.2', jaxlib==0.12.0.1, ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2563,7 +2563,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.12.0']
-    requires: ['jax-cuda13-plugin<=0.12.0,>=0.12.0', 'jaxlib<=0.12.0,>=0.11.2', 'jaxlib<=0.12.0,>=0.12.0', ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
+    requires: [jax-cuda13-plugin==0.12.0, 'jaxlib<=0.12.0,>=0.11.2', jaxlib==0.12.0, ml-dtypes>=0.5.0, numpy>=2.2, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2580,7 +2580,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.11.2']
-    requires: ['jax-cuda13-plugin<=0.11.2,>=0.11.2', 'jaxlib<=0.11.2,>=0.11.2', ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
+    requires: [jax-cuda13-plugin==0.11.2, jaxlib==0.11.2, ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2597,7 +2597,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.11.1']
-    requires: ['jax-cuda13-plugin<=0.11.1,>=0.11.1', 'jaxlib<=0.11.1,>=0.11.1', ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
+    requires: [jax-cuda13-plugin==0.11.1, jaxlib==0.11.1, ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2614,7 +2614,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.11.0']
-    requires: ['jax-cuda13-plugin<=0.11.0,>=0.11.0', 'jaxlib<=0.11.0,>=0.11.0', ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
+    requires: [jax-cuda13-plugin==0.11.0, jaxlib==0.11.0, ml-dtypes>=0.5.0, numpy>=2.1, scipy>=1.15]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2631,7 +2631,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.10.2']
-    requires: ['jax-cuda13-plugin<=0.10.2,>=0.10.2', 'jaxlib<=0.10.2,>=0.10.1', 'jaxlib<=0.10.2,>=0.10.2', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
+    requires: [jax-cuda13-plugin==0.10.2, 'jaxlib<=0.10.2,>=0.10.1', jaxlib==0.10.2, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2648,7 +2648,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.10.1']
-    requires: ['jax-cuda13-plugin<=0.10.1,>=0.10.1', 'jaxlib<=0.10.1,>=0.10.1', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
+    requires: [jax-cuda13-plugin==0.10.1, jaxlib==0.10.1, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2665,7 +2665,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.10.0']
-    requires: ['jax-cuda13-plugin<=0.10.0,>=0.10.0', 'jaxlib<=0.10.0,>=0.10.0', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
+    requires: [jax-cuda13-plugin==0.10.0, jaxlib==0.10.0, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.14]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2682,7 +2682,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.9.2']
-    requires: ['jax-cuda13-plugin<=0.9.2,>=0.9.2', 'jaxlib<=0.9.2,>=0.9.2', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda13-plugin==0.9.2, jaxlib==0.9.2, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2699,7 +2699,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.9.1']
-    requires: ['jax-cuda13-plugin<=0.9.1,>=0.9.1', 'jaxlib<=0.9.1,>=0.9.1', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda13-plugin==0.9.1, jaxlib==0.9.1, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2716,7 +2716,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.9.0.1']
-    requires: ['jax-cuda13-plugin<=0.9.0.1,>=0.9.0.1', 'jaxlib<=0.9.0.1,>=0.9.0.1', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda13-plugin==0.9.0.1, jaxlib==0.9.0.1, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2733,7 +2733,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.9.0']
-    requires: ['jax-cuda13-plugin<=0.9.0,>=0.9.0', 'jaxlib<=0.9.0,>=0.9.0', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda13-plugin==0.9.0, jaxlib==0.9.0, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2750,7 +2750,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.8.3']
-    requires: ['jax-cuda13-plugin<=0.8.3,>=0.8.3', 'jaxlib<=0.8.3,>=0.8.2', 'jaxlib<=0.8.3,>=0.8.3', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda13-plugin==0.8.3, 'jaxlib<=0.8.3,>=0.8.2', jaxlib==0.8.3, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2767,7 +2767,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.8.2']
-    requires: ['jax-cuda13-plugin<=0.8.2,>=0.8.2', 'jaxlib<=0.8.2,>=0.8.2', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda13-plugin==0.8.2, jaxlib==0.8.2, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2784,7 +2784,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.8.1']
-    requires: ['jax-cuda13-plugin<=0.8.1,>=0.8.1', 'jaxlib<=0.8.1,>=0.8.1', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda13-plugin==0.8.1, jaxlib==0.8.1, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2801,7 +2801,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.8.0']
-    requires: ['jax-cuda13-plugin<=0.8.0,>=0.8.0', 'jaxlib<=0.8.0,>=0.8.0', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda13-plugin==0.8.0, jaxlib==0.8.0, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -2818,7 +2818,7 @@ builds:
     glibc: 27
     manager: pip
     specs: ['jax[cuda13]==0.7.2']
-    requires: ['jax-cuda13-plugin<=0.7.2,>=0.7.2', 'jaxlib<=0.7.2,>=0.7.2', ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
+    requires: [jax-cuda13-plugin==0.7.2, jaxlib==0.7.2, ml-dtypes>=0.5.0, numpy>=2.0, scipy>=1.13]
     source: measured on PyPI
     features: [bf16, fp4, fp8, tf32]
     support:
@@ -3295,7 +3295,7 @@ builds:
     index: conda-forge
     specs: [pytorch=2.10.0=cuda129*]
     pins: [cudnn=9.10.2]
-    requires: ['numpy >=1.23,<3', 'fmt >=12.1.0,<12.2.0a0', pybind11-abi 11, optree >=0.13.0, typing_extensions >=4.10.0, 'sleef >=3.9.0,<4.0a0', sympy >=1.13.3, 'mkl >=2025.3.0,<2026.0a0', llvm-openmp >=22.1.0, 'nccl >=2.29.3.1,<3.0a0', mpmath <1.4, pybind11 <3.0.2, triton 3.6.0]
+    requires: ['fmt >=12.1.0,<12.2.0a0', llvm-openmp >=22.1.0, 'mkl >=2025.3.0,<2026.0a0', mpmath <1.4, 'nccl >=2.29.3.1,<3.0a0', 'numpy >=1.23,<3', optree >=0.13.0, pybind11 <3.0.2, pybind11-abi 11, 'sleef >=3.9.0,<4.0a0', sympy >=1.13.3, triton 3.6.0, typing_extensions >=4.10.0]
     source: measured on conda-forge
     features: [bf16, flash-attention-2, fp4, fp8, tf32, torch.compile]
     support:
@@ -3313,7 +3313,7 @@ builds:
     index: conda-forge
     specs: [pytorch=2.5.1=cuda120*]
     pins: [cudnn=9.10.2]
-    requires: ['numpy >=1.19,<3', 'mkl >=2024.2.2,<2025.0a0', 'sympy >=1.13.1,!=1.13.2', 'sleef >=3.7,<4.0a0', 'cudnn >=9.3.0.75,<10.0a0', 'nccl >=2.23.4.1,<3.0a0']
+    requires: ['cudnn >=9.3.0.75,<10.0a0', 'mkl >=2024.2.2,<2025.0a0', 'nccl >=2.23.4.1,<3.0a0', 'numpy >=1.19,<3', 'sleef >=3.7,<4.0a0', 'sympy >=1.13.1,!=1.13.2']
     source: measured on conda-forge
     features: [bf16, flash-attention-2, fp8, tf32]
     support:
@@ -3330,7 +3330,7 @@ builds:
     manager: conda
     index: conda-forge
     specs: [pytorch=2.5.1=cuda118*]
-    requires: ['numpy >=1.19,<3', 'mkl >=2024.2.2,<2025.0a0', 'sympy >=1.13.1,!=1.13.2', 'sleef >=3.7,<4.0a0', sysroot_linux-64 >=2.17, 'cudatoolkit >=11.8,<12', 'cudnn >=9.3.0.75,<10.0a0', 'nccl >=2.23.4.1,<3.0a0']
+    requires: ['cudatoolkit >=11.8,<12', 'cudnn >=9.3.0.75,<10.0a0', 'mkl >=2024.2.2,<2025.0a0', 'nccl >=2.23.4.1,<3.0a0', 'numpy >=1.19,<3', 'sleef >=3.7,<4.0a0', 'sympy >=1.13.1,!=1.13.2', sysroot_linux-64 >=2.17]
     source: measured on conda-forge
     features: [bf16, flash-attention-2, fp8, tf32]
     support:
@@ -3355,7 +3355,7 @@ builds:
     index: conda-forge
     specs: [pytorch=2.5.1=cuda126*]
     pins: [cudnn=9.10.2]
-    requires: ['numpy >=1.19,<3', 'sleef >=3.8,<4.0a0', 'sympy >=1.13.1,!=1.13.2', 'nccl >=2.25.1.1,<3.0a0', 'cudnn >=9.7.1.26,<10.0a0', 'cusparselt >=0.7.0.0,<0.7.0.1.0a0', triton 3.1.0.*]
+    requires: ['cudnn >=9.7.1.26,<10.0a0', 'cusparselt >=0.7.0.0,<0.7.0.1.0a0', 'nccl >=2.25.1.1,<3.0a0', 'numpy >=1.19,<3', 'sleef >=3.8,<4.0a0', 'sympy >=1.13.1,!=1.13.2', triton 3.1.0.*]
     source: measured on conda-forge
     features: [bf16, flash-attention-2, fp8, tf32, torch.compile]
     support:
@@ -3372,7 +3372,7 @@ builds:
     manager: conda
     index: conda-forge
     specs: [pytorch=2.3.1=cuda118*]
-    requires: ['numpy >=1.19,<3', 'sleef >=3.5.1,<4.0a0', 'mkl >=2023.2.0,<2024.0a0', 'cudatoolkit >=11.8,<12', 'cudnn >=8.9.7.29,<9.0a0', 'nccl >=2.21.5.1,<3.0a0']
+    requires: ['cudatoolkit >=11.8,<12', 'cudnn >=8.9.7.29,<9.0a0', 'mkl >=2023.2.0,<2024.0a0', 'nccl >=2.21.5.1,<3.0a0', 'numpy >=1.19,<3', 'sleef >=3.5.1,<4.0a0']
     source: measured on conda-forge
     features: [bf16, flash-attention-2, fp8, tf32]
     support:
@@ -3393,7 +3393,7 @@ builds:
     manager: conda
     index: conda-forge
     specs: [pytorch=2.3.1=cuda120*]
-    requires: ['numpy >=1.19,<3', 'sleef >=3.5.1,<4.0a0', 'mkl >=2023.2.0,<2024.0a0', 'cudnn >=8.9.7.29,<9.0a0', 'nccl >=2.21.5.1,<3.0a0']
+    requires: ['cudnn >=8.9.7.29,<9.0a0', 'mkl >=2023.2.0,<2024.0a0', 'nccl >=2.21.5.1,<3.0a0', 'numpy >=1.19,<3', 'sleef >=3.5.1,<4.0a0']
     source: measured on conda-forge
     features: [bf16, flash-attention-2, fp8, tf32]
     support:
@@ -3410,7 +3410,7 @@ builds:
     manager: conda
     index: conda-forge
     specs: [pytorch=2.1.2=cuda118*]
-    requires: ['numpy >=1.22.4,<2.0a0', 'sleef >=3.5.1,<4.0a0', 'mkl >=2023.2.0,<2024.0a0', 'cudatoolkit >=11.8,<12', 'cudnn >=8.9.7.29,<9.0a0', 'nccl >=2.21.5.1,<3.0a0']
+    requires: ['cudatoolkit >=11.8,<12', 'cudnn >=8.9.7.29,<9.0a0', 'mkl >=2023.2.0,<2024.0a0', 'nccl >=2.21.5.1,<3.0a0', 'numpy >=1.22.4,<2.0a0', 'sleef >=3.5.1,<4.0a0']
     source: measured on conda-forge
     features: [bf16, fp8, tf32]
     support:
@@ -3434,7 +3434,7 @@ builds:
     manager: conda
     index: conda-forge
     specs: [pytorch=2.1.0=cuda118*]
-    requires: ['numpy >=1.22.4,<2.0a0', 'sleef >=3.5.1,<4.0a0', 'mkl >=2023.2.0,<2024.0a0', 'cudatoolkit >=11.8,<12', 'cudnn >=8.8.0.121,<9.0a0', 'nccl >=2.19.4.1,<3.0a0', 'magma >=2.7.2,<2.7.3.0a0']
+    requires: ['cudatoolkit >=11.8,<12', 'cudnn >=8.8.0.121,<9.0a0', 'magma >=2.7.2,<2.7.3.0a0', 'mkl >=2023.2.0,<2024.0a0', 'nccl >=2.19.4.1,<3.0a0', 'numpy >=1.22.4,<2.0a0', 'sleef >=3.5.1,<4.0a0']
     source: measured on conda-forge
     features: [bf16, fp8, tf32]
     support:

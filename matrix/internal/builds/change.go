@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
 	"github.com/gpucompat/gpucompat/matrix/internal/installer"
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
@@ -21,7 +22,7 @@ type Change struct {
 	Parts []string
 	// Rebuild are the titles of the extensions that must then be built again.
 	Rebuild []string
-	// Unmeasured names the companions that are left to conda's solver.
+	// Unmeasured names the packages whose release is left to the installer.
 	Unmeasured []string
 	// Obstacle is set if something else must change first.
 	Obstacle *Obstacle
@@ -126,6 +127,9 @@ func (p *planner) plan() bool {
 	for _, name := range p.setup.Companions {
 		p.planCompanion(name)
 	}
+	for _, follower := range p.setup.Followers {
+		p.planFollower(follower)
+	}
 
 	gains := false
 	for i, standing := range p.today {
@@ -140,8 +144,9 @@ func (p *planner) plan() bool {
 	}
 
 	p.planNeeds()
+	ofPackages := p.packageObstacle()
 	p.planProjectPins()
-	p.Obstacle = cmp.Or(p.platformObstacle(), p.packageObstacle(), p.Obstacle)
+	p.Obstacle = cmp.Or(p.platformObstacle(), ofPackages, p.Obstacle)
 	return true
 }
 
@@ -276,7 +281,7 @@ func (p *planner) planCompanion(name string) {
 		return
 	case b.Manager == installer.Conda:
 		p.install(name + "=" + c.Version + "=cuda*")
-	case c.Version != installed || b.Manager != s.Manager:
+	default:
 		p.install(p.overVariant(name + "==" + c.Version))
 	}
 
@@ -286,6 +291,27 @@ func (p *planner) planCompanion(name string) {
 	p.wants, p.pythons = append(p.wants, p.parse(c.Requires...)...), append(p.pythons, c.Pythons)
 	for i, standing := range p.today {
 		p.Verdicts[i] = finding.Worst(p.Verdicts[i], c.on(standing.Host))
+	}
+}
+
+// planFollower counts on the kernels that an extension has for the build's CUDA, or else upgrades it.
+func (p *planner) planFollower(follower Follower) {
+	verdicts, isRecentEnough := follower.With(p.Build.CUDA)
+	if !isRecentEnough && !p.setup.has(p.Build) {
+		p.upgrade(follower.Upgrade)
+		return
+	}
+	for i, verdict := range verdicts {
+		p.Verdicts[i] = finding.Worst(p.Verdicts[i], verdict)
+	}
+}
+
+// upgrade asks for a later release of a package that the catalogue does not have.
+func (p *planner) upgrade(requirement string) {
+	if !slices.Contains(p.Edit.Install, requirement) {
+		name, _ := pep508.CutName(requirement)
+		p.install(requirement)
+		p.Unmeasured = append(p.Unmeasured, name)
 	}
 }
 
@@ -299,7 +325,7 @@ func (p *planner) planNeeds() {
 
 		// If the build's own bound rules the installed release out, the installer changes that by itself.
 		if want := p.wanted(need.Package); want == nil || !want.Refuses(installed) {
-			p.install(need.Package + strings.ReplaceAll(need.Range.String(), " ", ","))
+			p.install(need.Package + need.Range.Specifiers())
 		}
 	}
 }
@@ -313,6 +339,9 @@ func (p *planner) planProjectPins() {
 	for _, line := range s.Pins {
 		i := slices.IndexFunc(installs, func(r requirement) bool { return r.Name == line.Name })
 		want := p.wanted(line.Name)
+		if k := slices.IndexFunc(p.wants, func(r requirement) bool { return r.Name == line.Name && p.conflict(line, r.Pin) }); k >= 0 {
+			want = &p.wants[k]
+		}
 		isOwn := slices.Contains(s.Own, line.Name)
 		goesWithIt := isOwn || p.isBrought(line.Name)
 

@@ -82,11 +82,13 @@ func (c *Choice) For(pool int) Assignment[*Change] {
 	return Assignment[*Change]{Option: c.unchanged}
 }
 
-// Blocked returns the smallest change that would run on a pool but for an obstacle, or nil. It prefers one that
-// would do for the other pools too.
+// Blocked returns the smallest change that would run on a pool, and better than its image does, but for an obstacle.
+// It is nil if there is none. It prefers one that would do for the other pools too.
 func (c *Choice) Blocked(pool int) *Change {
 	isBlocked := func(change *Change) bool {
-		return change.Obstacle != nil && !c.isMigration(change) && c.verdictOn(change, pool) == finding.Runs
+		verdict := c.verdictOn(change, pool)
+		gains := verdict.BetterThan(finding.Unknown) && verdict.BetterThan(c.verdictOn(c.Of(pool).Option, pool))
+		return change.Obstacle != nil && !c.isMigration(change) && gains
 	}
 	forAll := c.first(func(change *Change) bool { return isBlocked(change) && c.replacesAll(change) })
 	return cmp.Or(forAll, c.first(isBlocked))

@@ -3,7 +3,10 @@ package builds
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/gpucompat/gpucompat/matrix/internal/installer"
+	"github.com/gpucompat/gpucompat/matrix/internal/pin"
 	"github.com/gpucompat/gpucompat/matrix/internal/version"
 )
 
@@ -61,7 +64,7 @@ func (p *planner) platformObstacle() *Obstacle {
 	return nil
 }
 
-// packageObstacle holds a change against the packages that would stay.
+// packageObstacle holds a change against the packages that would stay, and upgrades those for which that helps.
 func (p *planner) packageObstacle() *Obstacle {
 	b, s := p.Build, p.setup
 
@@ -70,11 +73,26 @@ func (p *planner) packageObstacle() *Obstacle {
 		// The framework has other names in conda, and as a CPU build.
 		refuses := slices.Contains(s.Own, bound.Pin.Name) && bound.Pin.Refuses(b.Version.String())
 		conflicts := func(r requirement) bool { return r.Name == bound.Pin.Name && p.conflict(bound.Pin, r.Pin) }
-		if refuses || slices.ContainsFunc(changed, conflicts) {
+		name, _, _ := strings.Cut(bound.By, " ")
+
+		switch {
+		case s.IsList && p.dropsOwn(bound.Pin.Name):
+			return p.twinObstacle(bound.Pin.Name, bound.By)
+		case !refuses && !slices.ContainsFunc(changed, conflicts):
+		case bound.Upgrade != "":
+			p.upgrade(bound.Upgrade)
+		default:
 			return &Obstacle{
 				Why:    fmt.Sprintf("%.100s requires %.100s", bound.By, bound.Pin),
-				WayOut: "Change to a release of that package which allows it",
+				WayOut: fmt.Sprintf("Change to a release of %.100s that allows it", name),
 			}
+		}
+	}
+
+	for _, name := range s.Own {
+		isNamed := slices.ContainsFunc(s.Pins, func(line pin.Pin) bool { return line.Name == name })
+		if s.IsList && len(s.Pins) > 0 && !isNamed && p.dropsOwn(name) {
+			return p.twinObstacle(name, "another package")
 		}
 	}
 
@@ -94,4 +112,19 @@ func (p *planner) packageObstacle() *Obstacle {
 		}
 	}
 	return nil
+}
+
+// dropsOwn reports whether a change takes the GPU twin of a package, as onnxruntime-gpu for onnxruntime.
+func (p *planner) dropsOwn(name string) bool {
+	isTwin := p.Build.Manager == installer.Pip && slices.Contains(p.Edit.Uninstall, name) && slices.Contains(p.setup.Own, name)
+	return isTwin && !p.installs(name) && p.wanted(name) == nil && !p.isBrought(name)
+}
+
+// twinObstacle is for a list that would install both, of which either may overwrite the other.
+func (p *planner) twinObstacle(name, by string) *Obstacle {
+	return &Obstacle{
+		Why: fmt.Sprintf("%.100s brings %s, which has the same files", by, name),
+		WayOut: fmt.Sprintf("Take that package's extra for GPUs if it has one. Or else keep %s out with an override, add `%s`",
+			name, p.Build.Specs[0]),
+	}
 }

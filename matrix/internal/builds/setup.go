@@ -43,12 +43,25 @@ type Setup struct {
 	Pins      []pin.Pin
 	Bounds    []Bound
 	Borrowers []Borrower
+	Followers []Follower
+	// IsList is set if the packages are resolved anew after a change, so that one which is brought comes back.
+	IsList bool
 }
 
 // Bound is what a package, named with its version, requires of another.
 type Bound struct {
 	By  string
 	Pin pin.Pin
+	// Upgrade is set if later releases of that package are known to do without the bound. It asks for one.
+	Upgrade string
+}
+
+// Follower is an extension that has kernels for several CUDA releases and loads the framework's, as bitsandbytes does.
+type Follower struct {
+	Name, Upgrade string
+	// With returns its verdict on each host beside a build for some CUDA. It returns false if only a later
+	// release can have that CUDA, or the newest of those GPUs.
+	With func(cuda version.Version) ([]finding.Verdict, bool)
 }
 
 // Borrower is other software that loads the framework's libraries, as CTranslate2 loads the cuBLAS that

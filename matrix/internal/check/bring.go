@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
+	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/stack"
 	"github.com/gpucompat/gpucompat/matrix/internal/version"
 )
@@ -20,8 +21,15 @@ func bringLibraries(in LinkInput) (finding.Remedy, bool) {
 		return finding.Remedy{}, false
 	}
 
+	var links []*stack.Link
+	for _, part := range member.Parts {
+		if part.Need != knowledge.Peripheral {
+			links = append(links, member.Links[part.Files[0]]...)
+		}
+	}
+
 	var titles, requirements, folders []string
-	for _, link := range slices.Concat(member.Links[in.Link.From], member.Opened) {
+	for _, link := range slices.Concat(links, member.Opened, []*stack.Link{in.Link}) {
 		if folder := unreachedFolder(in.Stack, link); folder != "" {
 			folders = append(folders, folder)
 		} else if requirement := packageFor(in, link); requirement != "" && !slices.Contains(requirements, requirement) {

@@ -76,7 +76,9 @@ func damagedFile(in ComponentInput, file *inventory.File) finding.Finding {
 // of use. Otherwise the order is not known, and that is a warning.
 func overwrittenByCPUBuild(in ComponentInput) finding.List {
 	c := in.Component
-	cpuPackage, isLater := c.Overwriter()
+	plan := in.Stack.Inventory.Plan
+	isOneInstall := plan != nil && plan.Base == "" && plan.List != inventory.EnvironmentFile
+	cpuPackage, isLater := c.Overwriter(isOneInstall)
 	if cpuPackage == nil {
 		return nil
 	}
@@ -95,6 +97,12 @@ func overwrittenByCPUBuild(in ComponentInput) finding.List {
 		f.Warns = true
 		f.Message = fmt.Sprintf("The CPU package %s shares files with %s, and whichever was installed last is in use",
 			cpuPackage.Name, c.Title())
+	}
+	if isOneInstall {
+		f.Limit = finding.Unknown
+		f.Remedy.Other = cpuPackage.Name
+		f.Remedy.Text = "Keep {other} out of the list, with an override if another package brings it. " +
+			"Or, after each install, uninstall both and install only the GPU package."
 	}
 	return finding.List{f}
 }

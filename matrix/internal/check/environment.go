@@ -99,7 +99,7 @@ func cpuBuild(in EnvironmentInput, c *stack.Component) finding.Finding {
 		f.Path, layer = c.Packages[0].Path, c.Packages[0].Layer
 	}
 	if described := describeLayer(in, layer); described != "" {
-		f.Notes = "It came with " + described + "."
+		f.Notes = "The build without CUDA came with " + described + "."
 	}
 	return f
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/matrix/internal/finding"
@@ -79,7 +78,7 @@ func neededTools(in ComponentInput) finding.List {
 			unfit = append(unfit, weighNeed(in.Member, row, unfitCompiler(in, row))...)
 		case missing == nil:
 			missing = weighNeed(in.Member, row, finding.List{missingTool(in, tool)})
-		case tool.Advice != missing[0].Remedy.Text:
+		case remedyForTool(in, tool) != missing[0].Remedy:
 			missing[0].AddNote(finding.Remedy{Text: tool.Advice}.Write(in.Subject))
 		}
 	}
@@ -110,7 +109,7 @@ func missingTool(in ComponentInput, tool *stack.FoundTool) finding.Finding {
 		Code:    finding.MissingTool,
 		Limit:   finding.Fails,
 		Message: fmt.Sprintf("%s needs %s, which the %s lacks", in.Component.Title(), tool.Title, in.Subject),
-		Remedy:  finding.Remedy{Kind: finding.Install, Text: tool.Advice},
+		Remedy:  remedyForTool(in, tool),
 	}
 	if tool.OutOfReach == "" {
 		return f
@@ -123,6 +122,15 @@ func missingTool(in ComponentInput, tool *stack.FoundTool) finding.Finding {
 		f.Message += " unless " + stack.PlaceName(p.Gaps[0].Place) + " leads it there"
 	}
 	return f
+}
+
+// remedyForTool names the wheel that brings a tool, where the software is a wheel too.
+func remedyForTool(in ComponentInput, tool *stack.FoundTool) finding.Remedy {
+	requirement := tool.Install.WheelFor(in.Component.CUDA).Requirement
+	if requirement == "" || in.Component.Site == "" || in.Component.IsFromConda() {
+		return finding.Remedy{Kind: finding.Install, Text: tool.Advice}
+	}
+	return finding.Remedy{Kind: finding.Install, Requirement: requirement, Text: "Install NVIDIA's wheel that has it: {step}."}
 }
 
 // unfitCompiler fails software whose nvcc or ptxas does not know the GPU, makes code that the driver cannot
@@ -144,7 +152,7 @@ func unfitCompiler(in ComponentInput, row stack.Prerequisite) finding.List {
 		f.Code, why = finding.CompilerTooOld, "and needs one "+row.Range.String()
 		f.Remedy.CUDA, f.Remedy.Path = row.Range.String(), path.Dir(tool.Path)
 		f.Remedy.Text = "Have it find the {other} of CUDA {cuda} before the one in {path}."
-		f.Remedy = orNewerWheel(in, f.Remedy, tool, strings.ReplaceAll(row.Range.String(), " ", ","))
+		f.Remedy = orNewerWheel(in, f.Remedy, tool, row.Range.Specifiers())
 	case !tool.MakesCubins:
 		return nil
 	case tool.CUDA.Below(in.GPU.FirstCUDA):

@@ -34,7 +34,8 @@ func sourcePackages(in ImageInput) finding.List {
 		hasGPUCode := known != nil || in.Data.CUDASources.Match(name) || slices.Contains(plan.WithCUDASources, name)
 		switch {
 		case hasGPUCode && !in.Data.BuildsNoKernels.Match(name):
-			f.Limit, f.Component, f.Remedy.Text = finding.Unknown, name, "Build its wheel, and name that file in its place."
+			f.Limit, f.Component, f.Remedy.Text = finding.Unknown, name, "Build the wheel of {other}, and name that file in its place."
+			f.Remedy.Other = fmt.Sprintf("%.100s", name)
 			if known != nil {
 				f.Component = known.Name
 			}

@@ -146,6 +146,8 @@ type Advice struct {
 
 	// Promise is set for a framework of the catalogue. It is the verdict that this then gets on the cluster.
 	Promise Verdict
+	// IsForOwnImage is set if no one build serves all the clusters. Explanation then says which take which.
+	IsForOwnImage bool
 	// Measured does as well as a remedy whose build is only declared. Write leaves both out.
 	Measured Remedy
 }

@@ -86,7 +86,7 @@ func (in Installer) Write(e Edit) finding.Step {
 	case e.Manager == Conda:
 		step = command(in.condaCommands(e)...)
 	case list == inventory.RequirementsFile:
-		step = inFile("the requirements file", e, indexAs("add the line `%s`", e))
+		step = in.forRequirementsFile(e)
 	case list == inventory.Pyproject:
 		step = inFile("pyproject.toml", e, indexAs("install with `%s`", e))
 	case list == inventory.UVProject:
@@ -97,6 +97,22 @@ func (in Installer) Write(e Edit) finding.Step {
 
 	step.Lines = strings.Join(slices.Concat(indexOption(e), e.Install), "\n")
 	step.Drop = strings.Join(e.Drop, " ")
+	return step
+}
+
+func (in Installer) forRequirementsFile(e Edit) finding.Step {
+	place := "the requirements file"
+	lines := in.linesFor(slices.Concat(e.Install, e.Drop))
+	if slices.ContainsFunc(lines, func(line inventory.Requirement) bool { return line.IsConstraint }) {
+		place += " and in its file of constraints"
+	}
+	step := inFile(place, e, indexAs("add the line `%s`", e))
+
+	// A pylock.toml has no requirements of its own.
+	all := in.Plan.Requirements
+	if len(all) == 0 || slices.ContainsFunc(all, func(line inventory.Requirement) bool { return line.HasHashes }) {
+		step.Text += ". Since this list has hashes, do so in the file that it is compiled from, and compile it again"
+	}
 	return step
 }
 

@@ -26,16 +26,15 @@ func (s section) options() []string {
 
 // forUVProject returns the commands that change pyproject.toml and lock it again.
 //
-// Each old line is removed before the new one is added. `uv add` alone would keep its extras and its source,
-// and would leave a line with a marker beside the new one.
+// Each old line is removed before the new one is added, since `uv add` alone would keep its extras and its source.
 func (in Installer) forUVProject(e Edit) finding.Step {
 	var sections []section
 	removed := map[section][]string{}
 	for _, line := range in.linesFor(slices.Concat(e.Install, e.Drop)) {
-		// A constraint has no command. Nor has a source that other extras share, as in a project with the
-		// extras cpu and cu126: `uv add` would replace theirs too.
+		// A constraint has no command. Nor has a line whose source other lines share, as those for other
+		// platforms or for the extras cpu and cu126 do: a command would change theirs too.
 		place := section{member: line.Member, extra: line.Extra, group: line.Group}
-		if line.IsConstraint || e.OldVariant != "" && place.extra+place.group != "" {
+		if line.IsConstraint || line.HasMarker || e.OldVariant != "" && place.extra+place.group != "" {
 			return byHand(e)
 		}
 
@@ -50,9 +49,23 @@ func (in Installer) forUVProject(e Edit) finding.Step {
 		commands = append(commands, words([]string{"uv", "remove", "--frozen"}, place.options(), removed[place]))
 	}
 
-	// The new lines go where the first of the old ones was, or else among the root's dependencies.
-	home := append(sections, section{})[0]
-	commands = append(commands, words([]string{"uv", "add", "--frozen"}, home.options(), e.Install))
+	// Each new line goes where its old one was. The others follow the first, or go among the root's dependencies.
+	if len(sections) == 0 {
+		sections = []section{{}}
+	}
+	for i, place := range sections {
+		var added []string
+		for _, text := range e.Install {
+			if slices.Contains(removed[place], nameOf(text)) || i == 0 && in.linesFor([]string{text}) == nil {
+				// The source chooses the variant, and only on Linux.
+				release, _, _ := strings.Cut(text, "+")
+				added = append(added, release)
+			}
+		}
+		if len(added) > 0 {
+			commands = append(commands, words([]string{"uv", "add", "--frozen"}, place.options(), added))
+		}
+	}
 	if tables := indexTables(e); tables != "" {
 		commands = append(commands, words([]string{"printf", tables})+" >> pyproject.toml")
 	}
@@ -73,7 +86,7 @@ func indexTables(e Edit) string {
 	sources := ""
 	for _, requirement := range e.Install {
 		if strings.Contains(requirement, "+") {
-			sources += fmt.Sprintf(`[tool.uv.sources.%s]\nindex=%q\n`, nameOf(requirement), name)
+			sources += fmt.Sprintf(`[tool.uv.sources.%s]\nindex=%q\nmarker="sys_platform==\\"linux\\""\n`, nameOf(requirement), name)
 		}
 	}
 	if sources == "" {
@@ -111,7 +124,7 @@ func byHand(e Edit) finding.Step {
 	if e.Index != "" {
 		last = fmt.Sprintf("give those with a + the explicit index %s in tool.uv.sources, then %s", e.Index, last)
 	}
-	return inFile("pyproject.toml", e, last)
+	return inFile("the lines of pyproject.toml that hold here", e, last)
 }
 
 func nameOf(requirement string) string {

@@ -27,8 +27,12 @@ func (c *Component) WheelFor(cuda version.Version) Wheel {
 	if c == nil {
 		return Wheel{}
 	}
+	return c.Install.WheelFor(cuda)
+}
 
-	for _, row := range c.Install.Wheels {
+// WheelFor returns the zero Wheel if none is known for a CUDA release.
+func (i Install) WheelFor(cuda version.Version) Wheel {
+	for _, row := range i.Wheels {
 		if row.CUDA.Contains(cuda.Cut(1)) {
 			return Wheel{Requirement: FillCUDA(row.Requirement, cuda), Folder: FillCUDA(row.Folder, cuda)}
 		}

@@ -59,6 +59,8 @@ type JobTool struct {
 	// LikeFramework is set if its CUDA major must be that of the framework.
 	LikeFramework  bool `yaml:"like_framework"`
 	Advice, Source string
+	// Install has the wheels that bring it, if there are any.
+	Install Install
 }
 
 // Tool returns a row of tools.yaml, or nil.

@@ -61,6 +61,8 @@ tools:
       /usr/local/cuda/bin, /opt/cuda/bin, "{conda}/bin"]
     makes_cubins: true
     advice: Install nvidia-cuda-nvcc-cu12, nvidia-cuda-nvcc for CUDA 13, or conda's cuda-nvcc.
+    install: &nvccWheels
+      wheels: [{cuda: ">=13", requirement: "nvidia-cuda-nvcc=={major}.*"}, {cuda: "12", requirement: nvidia-cuda-nvcc-cu12}]
     source: &xla >-
       https://github.com/openxla/xla xla/tsl/platform/default/cuda_root_path.cc and
       xla/stream_executor/cuda/assemble_compilation_provider.cc; jax/_src/lib/__init__.py (_cuda_path) of JAX 0.6.1
@@ -78,6 +80,7 @@ tools:
     advice: >-
       Install nvidia-cuda-nvcc-cu12 or conda's cuda-nvcc, or set XLA_FLAGS=--xla_gpu_cuda_data_dir to a folder
       that has nvvm/libdevice.
+    install: *nvccWheels
     source: *xla
 
   - name: cupy-headers

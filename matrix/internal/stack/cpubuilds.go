@@ -67,8 +67,9 @@ func (s *Stack) UsesCUDA(file *inventory.File) bool {
 
 // Overwriter returns a CPU package of a framework that owns some of the same files as its GPU package, as
 // onnxruntime does beside onnxruntime-gpu, and whether it certainly came later. The layers tell that, or else
-// the sizes in the two records. It is nil where the GPU package has won.
-func (c *Component) Overwriter() (cpuPackage *inventory.Package, isLater bool) {
+// the sizes in the two records. It is nil where the GPU package has won. Of a list that is installed in one
+// go, neither is known to.
+func (c *Component) Overwriter(isOneInstall bool) (cpuPackage *inventory.Package, isLater bool) {
 	var gpuPackages, cpuPackages []*inventory.Package
 	for _, p := range c.Packages {
 		if p.Manager != pip {
@@ -85,6 +86,10 @@ func (c *Component) Overwriter() (cpuPackage *inventory.Package, isLater bool) {
 	for _, gpu := range gpuPackages {
 		isShared := func(name string) bool { return slices.Contains(gpu.Files, name) }
 		for _, cpu := range cpuPackages {
+			if isOneInstall && slices.ContainsFunc(cpu.Files, isShared) {
+				return cpu, false
+			}
+
 			hasLost := len(cpu.Replaced) > 0 && len(gpu.Replaced) == 0
 			if cpu.Layer >= gpu.Layer && !hasLost && slices.ContainsFunc(cpu.Files, isShared) {
 				return cpu, cpu.Layer > gpu.Layer || len(gpu.Replaced) > 0

@@ -3,7 +3,6 @@ package stack
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/gpucompat/gpucompat/matrix/internal/knowledge"
 	"github.com/gpucompat/gpucompat/matrix/internal/pin"
@@ -74,8 +73,7 @@ func (in *installation) brokenRange(row *knowledge.Prerequisite) *BrokenPin {
 			return nil
 		}
 
-		versions := strings.ReplaceAll(row.Range.String(), " ", ",")
-		return &BrokenPin{Pin: pin.Pin{Name: row.Package, Versions: versions}, Installed: installed.Version}
+		return &BrokenPin{Pin: pin.Pin{Name: row.Package, Versions: row.Range.Specifiers()}, Installed: installed.Version}
 	}
 
 	of := s.currentWheel(env, c, row.PinnedBy)

@@ -170,33 +170,45 @@ type MissingFile struct {
 // pickByCUDA narrows a member whose data has a `pick` by CUDA to the file that it will ask
 // for. Beside a PyTorch for CUDA 12.8, that is libbitsandbytes_cuda128.so.
 func (m *Member) pickByCUDA(variables map[string]string) {
+	if m.Framework == nil {
+		return
+	}
+
+	switch file, missing := m.FileFor(m.Framework.CUDA, variables); {
+	case file != nil:
+		m.Parts = []Part{partOf(knowledge.Required, file)}
+		m.picked = m.Parts
+	case missing != nil:
+		m.Parts, m.MissingFile = nil, missing
+	}
+}
+
+// FileFor returns the file that a member asks for beside a framework for some CUDA release, or else the name
+// that it misses. Both are nil if it does not pick by CUDA.
+func (m *Member) FileFor(cuda version.Version, variables map[string]string) (*inventory.File, *MissingFile) {
 	i := slices.IndexFunc(m.Known.Files, func(rule knowledge.FileRule) bool {
 		byCUDA := rule.Pick == knowledge.PickCUDA || rule.Pick == knowledge.PickNearestCUDA
 		return byCUDA && rule.Versions.Contains(m.Release)
 	})
-	if i < 0 || m.Framework == nil {
-		return
+	if i < 0 {
+		return nil, nil
 	}
 
 	rule := m.Known.Files[i]
-	releases := releasesToTry(rule, m.Framework.CUDA, variables[rule.Variable])
+	releases := releasesToTry(rule, cuda, variables[rule.Variable])
 	if len(releases) == 0 {
-		return
+		return nil, nil
 	}
 
 	for _, release := range releases {
 		name := knowledge.FillCUDA(rule.Name, release)
 		for _, file := range m.Files {
 			if path.Base(file.Path) == name {
-				m.Parts = []Part{partOf(knowledge.Required, file)}
-				m.picked = m.Parts
-				return
+				return file, nil
 			}
 		}
 	}
-
-	m.Parts = nil
-	m.MissingFile = &MissingFile{Name: knowledge.FillCUDA(rule.Name, releases[0]), Rule: rule}
+	return nil, &MissingFile{Name: knowledge.FillCUDA(rule.Name, releases[0]), Rule: rule}
 }
 
 // releasesToTry returns the framework's CUDA release or the override, and for the nearest

@@ -38,6 +38,9 @@ func (r *Range) UnmarshalText(text []byte) error {
 
 func (r Range) String() string { return r.text }
 
+// Specifiers is the range as pip spells it, such as ">=9.7,<9.11".
+func (r Range) Specifiers() string { return strings.ReplaceAll(r.text, " ", ",") }
+
 // IsZero reports whether the range has no bounds.
 func (r Range) IsZero() bool { return len(r.bounds) == 0 }
 

@@ -106,7 +106,10 @@ const maxBounds = 200
 // addBound keeps a requirement that the inventory would lose with the package that has it. Advice must not break it.
 func (p *installed) addBound(by *installed, requirement string) {
 	versions, _, _ := strings.Cut(requirement, ";")
-	if p.isKept && !by.isKept && strings.ContainsAny(versions, "<>=") && len(p.Bounds) < maxBounds {
+
+	// Of those without versions one is enough, to show that the package cannot be left out.
+	isNew := strings.ContainsAny(versions, "<>=") || len(p.Bounds) == 0
+	if p.isKept && !by.isKept && isNew && len(p.Bounds) < maxBounds {
 		p.Bounds = append(p.Bounds, inventory.Bound{By: by.Name + " " + by.Version, Requirement: strings.TrimSpace(versions)})
 	}
 }

@@ -62,10 +62,15 @@ func (wanted *requirements) builtFromSource(platform python.Platform) ([]string,
 // on returns the lines that hold on a platform, as a report keeps them.
 func (wanted *requirements) on(platform python.Platform) []inventory.Requirement {
 	var kept []inventory.Requirement
-	for _, line := range slices.Concat(wanted.wanted, wanted.constraints) {
+	for i, line := range slices.Concat(wanted.wanted, wanted.constraints) {
 		requirement, isValid := pep508.Parse(line)
 		if holds, _ := platform.Holds(requirement.Marker, python.Choice{}); isValid && holds {
-			kept = append(kept, inventory.Requirement{Manager: string(Pip), Text: requirement.Plain()})
+			kept = append(kept, inventory.Requirement{
+				Manager:      string(Pip),
+				Text:         requirement.Plain(),
+				IsConstraint: i >= len(wanted.wanted),
+				HasHashes:    wanted.hashes[requirement.Name] != nil,
+			})
 		}
 	}
 	return kept

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -211,6 +212,9 @@ func (w *uvWalk) constraints() []inventory.Requirement {
 	return w.holding(slices.Concat(w.lock.Manifest.Constraints, w.lock.Manifest.Overrides), inventory.Requirement{IsConstraint: true}, nil)
 }
 
+// platformInMarker matches a marker's variables other than extra, such as sys_platform.
+var platformInMarker = regexp.MustCompile(`\b(sys|os|platform|python|implementation)_`)
+
 // holding returns the lines that hold with some extras, each in the given place. A line that
 // holds only thanks to one of the extras belongs to that one.
 func (w *uvWalk) holding(lines []uvRequirement, place inventory.Requirement, extras []string) []inventory.Requirement {
@@ -227,6 +231,7 @@ func (w *uvWalk) holding(lines []uvRequirement, place inventory.Requirement, ext
 
 		entry := place
 		entry.Manager, entry.Text = string(Pip), requirement.Plain()
+		entry.HasMarker = platformInMarker.MatchString(line.Marker)
 		if i := slices.IndexFunc(extras, func(extra string) bool { return holdsWith(extra) }); i >= 0 && !holdsWith() {
 			entry.Extra = extras[i]
 		}
