@@ -341,6 +341,9 @@ func TestAMissingLibraryIsNamedByItsPackage(t *testing.T) {
 		}), want: []string{"'nvidia-cudnn-cu12==9.*,<9.11'"}},
 		{name: "no build would run anyway", site: "sm_120", files: tensorflow("2.20.0", "12.5", "9", "compute_90", "compute_90"),
 			want: []string{"Even so, no build of TensorFlow in the catalogue would run"}},
+		{name: "a library that no wheel has", site: "a100",
+			files: ti.Wheel("solver", "1", ti.Files{"solver/_C.so": ti.Lib("sm_80", "libcudart.so.11.0", "libcusolver.so.10")}),
+			want:  []string{"nvidia-cuda-runtime-cu11"}, without: []string{"nvidia-cusolver"}},
 		{name: "ONNX Runtime", site: "a100", files: ti.Wheel("onnxruntime-gpu", "1.22.0", ti.Files{
 			"onnxruntime/capi/libonnxruntime_providers_cuda.so": ti.Lib("sm_80", "libcublas.so.12", "libcudnn.so.9"),
 		}),

@@ -70,6 +70,11 @@ func (fw *framework) describe() *builds.Setup {
 
 	setup.Bounds = fw.bounds(packages, setup.Versions)
 	fw.addNeighbours(setup)
+
+	// A pin on the framework itself is the obstacle to name, where there are several.
+	isIndirect := func(bound builds.Bound) int { return -min(slices.Index(setup.Own, bound.Pin.Name), 0) }
+	slices.SortStableFunc(setup.Bounds, func(a, b builds.Bound) int { return isIndirect(a) - isIndirect(b) })
+
 	addProject(setup, fw.stack.Inventory.Plan)
 	return setup
 }

@@ -133,8 +133,8 @@ func (p *planner) plan() bool {
 
 	gains := false
 	for i, standing := range p.today {
-		// An older release is worth going back to only where it runs.
-		if b.Version.Below(p.setup.Version) && p.Verdicts[i] != finding.Runs {
+		// An older release is worth going back to only where all of it runs.
+		if b.Version.Below(p.setup.Version) && p.Verdicts[i].WorseThan(finding.JIT) {
 			p.Verdicts[i] = finding.Worst(p.Verdicts[i], standing.Verdict)
 		}
 		gains = gains || p.Verdicts[i].BetterThan(standing.Verdict)

@@ -72,6 +72,12 @@ func packageFor(in LinkInput, link *stack.Link) string {
 		return ""
 	}
 
+	// A package has the last release of its CUDA major, and CUDA 11.0's libcusolver.so.10 is not in that.
+	const lastMinor = 99
+	if name := link.Known.SOName(version.Of(cuda.Part(0), lastMinor), nil); name != "" && path.Ext(name) != path.Ext(link.SOName) {
+		return ""
+	}
+
 	requirement := link.Known.WheelFor(cuda).Requirement
 	if in.Member.IsFromConda() {
 		requirement = link.Known.Install.Conda
