@@ -16,7 +16,7 @@ type adviser struct {
 	nodes []nodeResult
 }
 
-func (j *Judge) newAdviser(subject wording.Subject, nodes []nodeResult) *adviser {
+func (j *Judge) newAdviser(c contents, nodes []nodeResult) *adviser {
 	var forAdvice []advise.Node
 	for _, n := range nodes {
 		forAdvice = append(forAdvice, advise.Node{
@@ -28,7 +28,13 @@ func (j *Judge) newAdviser(subject wording.Subject, nodes []nodeResult) *adviser
 			Assessed: n.assessed,
 		})
 	}
-	return &adviser{Adviser: advise.New(forAdvice, j.demands.CUDAMajors), subject: subject, nodes: nodes}
+
+	isOneOfPlatforms := c.Inventory.Plan != nil && len(c.OfferedCPUs) > 1
+	return &adviser{
+		Adviser: advise.New(forAdvice, j.demands.CUDAMajors, isOneOfPlatforms),
+		subject: wording.SubjectOf(&c.Inventory),
+		nodes:   nodes,
+	}
 }
 
 // advised returns the result on one of the nodes, with the minimum driver of its row. Which driver to

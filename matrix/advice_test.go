@@ -88,7 +88,7 @@ const (
 	fromTuring = "sm_75 sm_80 sm_90 sm_100 sm_120"
 )
 
-func jaxAndCuDNN(release, cudnn string) ti.Files {
+func jaxAndCuDNN(release, variant, cudnn string) ti.Files {
 	return ti.Join(
 		ti.Wheel("jax-cuda12-pjrt", release, ti.Files{
 			"jax_plugins/xla_cuda12/xla_cuda_plugin.so": ti.Lib(ti.EveryTarget, "libcudart.so.12"),
@@ -97,7 +97,7 @@ func jaxAndCuDNN(release, cudnn string) ti.Files {
 		ti.Wheel("nvidia-cuda-nvcc-cu12", "12.9.86", ti.Files{
 			"nvidia/cuda_nvcc/bin/ptxas": ti.ELF{Program: true}.Bytes(), "nvidia/cuda_nvcc/nvvm/libdevice/libdevice.10.bc": []byte("BC"),
 		}),
-		ti.Wheel("nvidia-cudnn-cu12", cudnn, ti.Files{"nvidia/cudnn/lib/libcudnn.so.9": ti.Lib(ti.EveryTarget)}),
+		ti.Wheel("nvidia-cudnn-"+variant, cudnn, ti.Files{"nvidia/cudnn/lib/libcudnn.so.9": ti.Lib(ti.EveryTarget)}),
 	)
 }
 
@@ -106,9 +106,9 @@ func TestAdviceIsTheSmallestChange(t *testing.T) {
 	torch26 := torchStack("2.6.0", "12.4", ti.ToHopper, "torchvision", "0.21.0", "xformers", "0.0.29.post3")
 
 	checkAdvice(t, []adviceCase{
-		{name: "a pin of one library", site: "v100", files: jaxAndCuDNN("0.10.1", "9.12.0.46"),
+		{name: "a pin of one library", site: "v100", files: jaxAndCuDNN("0.10.1", "cu12", "9.12.0.46"),
 			want: []string{"Use JAX 0.10.1 with cuDNN 9.10.2: `pip install nvidia-cudnn-cu12==9.10.2.21`."}},
-		{name: "an old library that any release would keep", site: "b200", files: jaxAndCuDNN("0.10.1", "9.1.0.70"),
+		{name: "an old library that any release would keep", site: "b200", files: jaxAndCuDNN("0.10.1", "cu12", "9.1.0.70"),
 			want: []string{"`pip uninstall -y nvidia-cudnn-cu12 && pip install 'jax[cuda12]==0.10.1'`"}},
 		{name: "the same release for another CUDA", site: "a100,rtx 5090", files: torch27, want: []string{
 			"Use PyTorch 2.7.1 for CUDA 12.8 (declared, not measured), which runs on all these clusters: `pip install " +
@@ -268,6 +268,18 @@ func TestAdviceLooksAtTheOtherSoftware(t *testing.T) {
 				"onnxruntime/capi/libonnxruntime_providers_cuda.so": ti.Lib("sm_80"),
 			})),
 			want: []string{"Keep onnxruntime out of the list"}},
+		{name: "a library that another framework has overwritten", site: "v100",
+			files: ti.Join(jaxAndCuDNN("0.10.1", "cu13", "9.28.1.4"),
+				ti.Wheel("trainer", "1", nil, "nvidia-cudnn-cu13==9.28.1.4")),
+			want: []string{"trainer 1 brings nvidia-cudnn-cu13"}},
+		{name: "a cuDNN that another package fixes", site: "v100", files: ti.Join(
+			ti.Wheel("jaxlib", "0.10.1", ti.Files{"jaxlib/xla_extension.so": ti.Lib("")}),
+			ti.Wheel("nvidia-cudnn-cu12", "9.3.0.75", nil), ti.Wheel("trainer", "1", nil, "nvidia-cudnn-cu12==9.3.0.75"),
+		), want: []string{"`pip install 'jax[cuda12]==0.10.1'`", "not measured with the cuDNN"}},
+		{name: "a plain package that the resolver can move", site: "k80",
+			files: ti.Join(ti.Torch28(), ti.Wheel("numpy", "2.0.1", nil), ti.Wheel("pandas", "3", nil, "numpy>=2"),
+				ti.Wheel("trainer", "1", nil, "torch!=2.3.*")),
+			change: asList(inventory.PipArguments, "torch", "pandas"), want: []string{"torch==2.2.2+cu118 'numpy<2'"}},
 		{name: "jaxlib as the extra wants it", site: "a100",
 			files:  ti.Wheel("jaxlib", "0.4.35", ti.Files{"jaxlib/xla_extension.so": ti.Lib("")}),
 			change: asList(inventory.RequirementsFile, "jax==0.4.35", "jaxlib==0.4.35"), want: []string{"`jaxlib==0.4.34`"}},
@@ -283,8 +295,8 @@ func TestAdviceNamesWhereALineIs(t *testing.T) {
 	}
 
 	checkAdvice(t, []adviceCase{
-		{name: "a constraint", site: "b200", files: ti.Torch24(), want: []string{"its file of constraints"},
-			change: withLine(inventory.RequirementsFile, inventory.Requirement{IsConstraint: true})},
+		{name: "a constraint", site: "b200", files: ti.Torch24(), want: []string{"in pins.txt, or wherever"},
+			change: withLine(inventory.RequirementsFile, inventory.Requirement{IsConstraint: true, File: "pins.txt"})},
 		{name: "hashes", site: "b200", files: ti.Torch24(), want: []string{"compile it again"},
 			change: withLine(inventory.RequirementsFile, inventory.Requirement{HasHashes: true})},
 		{name: "a marker", site: "b200", files: ti.Torch24(), want: []string{"tool.uv.sources"}, without: []string{"uv remove"},

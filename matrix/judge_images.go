@@ -11,7 +11,6 @@ import (
 
 	"github.com/gpucompat/gpucompat/matrix/internal/assess"
 	"github.com/gpucompat/gpucompat/matrix/internal/host"
-	"github.com/gpucompat/gpucompat/matrix/internal/wording"
 	"github.com/gpucompat/gpucompat/scanner/inventory"
 )
 
@@ -137,7 +136,7 @@ func (j *Judge) judgeClusters(c contents, images analyses, listing componentList
 		}
 	}
 
-	advice := j.newAdviser(wording.SubjectOf(&c.Inventory), nodes)
+	advice := j.newAdviser(c, nodes)
 
 	var rows []Result
 	for i, row := range j.selection.Rows {

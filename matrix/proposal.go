@@ -127,8 +127,8 @@ func (p *Proposal) add(f Finding, cluster string, subject wording.Subject) {
 		change.Package = cmp.Or(f.Fix.Remedy.Package.Name, f.Member)
 	}
 	change.IsForOwnImage = f.Fix.IsForOwnImage
-	if measured := f.Fix.Measured; measured.Text != "" {
-		change.Measured = new(changeOf(measured.Write(subject), measured))
+	if measured := f.Fix.Measured; measured != nil {
+		change.Measured = new(changeOf(measured.Write(subject), measured.Remedy))
 	}
 
 	i := slices.IndexFunc(p.Changes, func(other Change) bool {

@@ -98,6 +98,8 @@ func TestAdviceTakesEffectWordForWord(t *testing.T) {
 		{"a uv project, to another release", project + torch27, "uv.lock", "v100,b200", "PyTorch 2.8.0 sm_70"},
 		{"a uv project, in two sections", project + "torch==2.14.0; uv add --dev torchvision", "uv.lock", "v100", "0.29.0+cu126"},
 		{"a uv project, from a variant to PyPI's", project + fromCU126, "uv.lock", "v100,b200", "PyTorch 2.8.0 sm_70"},
+		{"a uv project, with a group that is left out", project + "torch==2.7.1; uv add --group vision torchvision==0.22.1",
+			"uv.lock", "v100,b200", "PyTorch 2.8.0 sm_70"},
 		{"a uv project's group", project + "--dev " + torch27, "uv.lock", "b200", "2.7.1+cu128"},
 	}
 	for _, c := range cases {
@@ -128,6 +130,15 @@ func TestTheLinesForARequirementsFileResolve(t *testing.T) {
 	})
 }
 
+func TestAdviceNamesTheIncludedFile(t *testing.T) {
+	withEachResolver(t, func(t *testing.T) {
+		imitateIndexes(t)
+		t.Chdir(ti.Files{"dev.txt": []byte("-r base.txt\ntqdm\n"), "base.txt": []byte("torch==2.7.1\n")}.Folder(t))
+
+		gpucompat(t, "scan", "dev.txt", "--gpu", "v100,b200", "--plain-http").wants(exit.OK, "in base.txt")
+	})
+}
+
 func TestScanCheckAndSuggestGiveTheSameAdviceOnce(t *testing.T) {
 	image := ti.Of(ti.Torch("2.7.1", "12.6", ti.ToHopper), ti.Conda())
 	image.Env = []string{"PATH=/opt/conda/bin"}
@@ -146,6 +157,15 @@ func TestScanCheckAndSuggestGiveTheSameAdviceOnce(t *testing.T) {
 			t.Errorf("%s gives the advice %d times:\n%s", command, count, text)
 		}
 	}
+}
+
+func TestScanGivesTheChangeOfEachFramework(t *testing.T) {
+	image := ti.Of(ti.Torch24(), ti.Wheel("onnxruntime-gpu", "1.23.0", ti.Files{
+		"onnxruntime/capi/libonnxruntime_providers_cuda.so": ti.Lib("sm_80"),
+	}))
+
+	gpucompat(t, "scan", image.Layout(t), "--gpu", "b200").
+		wants(exit.OK, "For PyTorch on B200", "For ONNX Runtime on B200").without("Also affected")
 }
 
 func TestSuggestForAnInput(t *testing.T) {

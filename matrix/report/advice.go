@@ -35,7 +35,12 @@ func adviceFor(image matrix.Image, rows []view.Row, gateFailures []matrix.GateRe
 		paragraphs = append(paragraphs, fixText(image, fix, rows))
 	}
 
-	if others := alsoAffected(image, rows); len(others) > 0 {
+	further := furtherChanges(rows)
+	for _, fix := range further {
+		paragraphs = append(paragraphs, fixText(image, fix, rows))
+	}
+
+	if others := alsoAffected(image, rows, further); len(others) > 0 {
 		paragraphs = append(paragraphs, "Also affected: "+wording.SomeOf(others, maxNamed)+". See `gpucompat explain`.")
 	}
 
@@ -51,6 +56,35 @@ func adviceFor(image matrix.Image, rows []view.Row, gateFailures []matrix.GateRe
 		paragraphs = append(paragraphs, "`gpucompat explain` has more warnings.")
 	}
 	return paragraphs
+}
+
+// furtherChanges returns the builds that other frameworks than that of a row's root cause must take, so that
+// following the advice once is enough.
+func furtherChanges(rows []view.Row) []view.FindingGroup {
+	var given []finding.Step
+	for _, row := range rows {
+		cause, _ := rootCause(row.Result)
+		given = append(given, cause.Fix.Remedy.Step)
+	}
+
+	var groups []view.FindingGroup
+	for _, row := range rows {
+		for _, f := range row.Findings {
+			remedy := f.Fix.Remedy
+			if remedy.Kind != finding.OtherBuild || remedy.Step.Text == "" || slices.Contains(given, remedy.Step) {
+				continue
+			}
+
+			i := slices.IndexFunc(groups, func(g view.FindingGroup) bool { return g.Fix.Remedy.Step == remedy.Step })
+			if i < 0 {
+				i, groups = len(groups), append(groups, view.FindingGroup{Finding: f})
+			}
+			if own := groups[i].Rows; len(own) == 0 || own[len(own)-1].Cluster != row.Cluster {
+				groups[i].Rows = append(own, row)
+			}
+		}
+	}
+	return groups
 }
 
 // rootCause is the finding that a result's summary shows, if anything is wrong.
@@ -127,7 +161,7 @@ func titleOf(image matrix.Image, name string) string {
 // alsoAffected names the components with a fault of their own, which the row's fix would leave. In
 // a row where nothing runs, libraries are left out, because they come with the other build that the
 // fix names.
-func alsoAffected(image matrix.Image, rows []view.Row) []string {
+func alsoAffected(image matrix.Image, rows []view.Row, further []view.FindingGroup) []string {
 	var titles []string
 	for _, row := range rows {
 		cause, found := rootCause(row.Result)
@@ -136,7 +170,8 @@ func alsoAffected(image matrix.Image, rows []view.Row) []string {
 		}
 
 		for _, f := range row.Findings {
-			if f.Limit == matrix.Runs || followsFrom(f, cause) {
+			isGiven := func(fix view.FindingGroup) bool { return followsFrom(f, fix.Finding) }
+			if f.Limit == matrix.Runs || followsFrom(f, cause) || slices.ContainsFunc(further, isGiven) {
 				continue
 			}
 			if !row.Verdict.UsesGPU() && !isAboutSoftware(image, f) {

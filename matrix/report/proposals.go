@@ -15,10 +15,10 @@ import (
 // rest is a comment for both a shell and pip.
 //
 // So that the whole can be pasted, only the first of two changes that rule each other out is left uncommented:
-// those for two images, or for two platforms, or the declared build and the measured one.
+// those for two images, or the declared build and the measured one. For several platforms, none is.
 func WriteProposals(w io.Writer, proposals []matrix.Proposal, asRequirements bool) error {
 	var doc document.Document
-	for i, proposal := range proposals {
+	for _, proposal := range proposals {
 		if len(proposals) > 1 {
 			doc.Add(shellComment("%s, %s", proposal.Reference, proposal.Platform))
 		}
@@ -26,7 +26,7 @@ func WriteProposals(w io.Writer, proposals []matrix.Proposal, asRequirements boo
 		var changed []string
 		hasImages := false
 		for _, change := range proposal.Changes {
-			isForOtherImage := i > 0 || change.Package != "" && slices.Contains(changed, change.Package)
+			isForOtherImage := len(proposals) > 1 || change.Package != "" && slices.Contains(changed, change.Package)
 			changed, hasImages = append(changed, change.Package), hasImages || change.IsForOwnImage
 
 			addChange(&doc, "For "+wording.Clusters(change.Clusters)+": ", change, asRequirements, isForOtherImage)
@@ -38,6 +38,10 @@ func WriteProposals(w io.Writer, proposals []matrix.Proposal, asRequirements boo
 			doc.Add(shellComment("Each verdict below is that of the image which the cluster takes."))
 		}
 		addOutcome(&doc, proposal)
+	}
+
+	if len(proposals) > 1 {
+		doc.Add(shellComment("These are for several platforms or images, and so are commented out. Choose one, as with --platform."))
 	}
 
 	_, err := io.WriteString(w, document.Terminal{}.Render(doc))

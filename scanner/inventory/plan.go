@@ -68,6 +68,8 @@ type Requirement struct {
 	Extra  string `json:"extra,omitempty"`
 	Group  string `json:"group,omitempty"`
 	Member string `json:"member,omitempty"`
+	// File is the name of the included requirements file that has it, if that is not the list itself.
+	File string `json:"file,omitempty"`
 	// IsConstraint is set for a constraint or an override, HasMarker for a line that is only for some platforms
 	// or Pythons, and HasHashes for one that lists its files.
 	IsConstraint bool `json:"is_constraint,omitempty"`

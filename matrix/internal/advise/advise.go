@@ -34,20 +34,23 @@ type Node struct {
 type Adviser struct {
 	nodes      []Node
 	cudaMajors []int
-	frameworks map[frameworkKey]*framework
-	targets    map[rebuildKey]string
+	// isOneOfPlatforms is set for a list that is judged for another processor too.
+	isOneOfPlatforms bool
+	frameworks       map[frameworkKey]*framework
+	targets          map[rebuildKey]string
 }
 
 // rebuildKey is the same for the nodes that get the same targets to rebuild a package for.
 type rebuildKey struct{ environment, name, gpu, driver, group string }
 
 // New takes all the nodes, those of a row side by side. Where a site names its CUDA majors, only those are advised.
-func New(nodes []Node, cudaMajors []int) *Adviser {
+func New(nodes []Node, cudaMajors []int, isOneOfPlatforms bool) *Adviser {
 	return &Adviser{
-		nodes:      nodes,
-		cudaMajors: cudaMajors,
-		frameworks: map[frameworkKey]*framework{},
-		targets:    map[rebuildKey]string{},
+		nodes:            nodes,
+		cudaMajors:       cudaMajors,
+		isOneOfPlatforms: isOneOfPlatforms,
+		frameworks:       map[frameworkKey]*framework{},
+		targets:          map[rebuildKey]string{},
 	}
 }
 
@@ -98,7 +101,7 @@ func (a *Adviser) addStep(advice *finding.Advice, node int, env *stack.Environme
 			advice.Promise = finding.Unknown
 		}
 	case next != "":
-		edit.Install, edit.Drop, edit.Uninstall = []string{next}, []string{old}, []string{old}
+		edit.Install, edit.Drop, edit.Uninstall = []string{next + extrasOf(n.Stack.Inventory.Plan, old)}, []string{old}, []string{old}
 		*remedy = finding.Remedy{Kind: finding.OtherBuild, Package: remedy.Package, CUDA: remedy.CUDA}
 		remedy.Other, remedy.Text = software.Known.DisplayName(), "Use the build of {other} for CUDA {cuda}: {step}."
 		advice.Promise = finding.Unknown
@@ -110,6 +113,20 @@ func (a *Adviser) addStep(advice *finding.Advice, node int, env *stack.Environme
 		edit.Index = builds.Embedded().Channel
 	}
 	remedy.Step = installerOf(n.Stack, env, software).Write(edit)
+}
+
+// extrasOf returns those that a list asks of a package, as "[ctk]", or "". The plan is nil for an image.
+func extrasOf(plan *inventory.Plan, name string) string {
+	if plan == nil {
+		return ""
+	}
+
+	for _, line := range plan.Requirements {
+		if requirement, _ := pep508.Parse(line.Text); requirement.Name == name && requirement.Extras != "" {
+			return "[" + requirement.Extras + "]"
+		}
+	}
+	return ""
 }
 
 // cudaInName matches the end of cupy-cuda13x, cudf-cu13 and openmm-cuda-13.

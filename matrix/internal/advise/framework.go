@@ -25,6 +25,8 @@ type framework struct {
 	*Adviser
 	catalogue *builds.Catalogue
 	stack     *stack.Stack
+	// env is as it was assessed on node, the first to ask.
+	node      int
 	env       *assess.Environment
 	component *stack.Component
 	// libraries are the copies that it loads.
@@ -77,7 +79,7 @@ func (a *Adviser) framework(node int, key frameworkKey) *framework {
 
 // weigh returns nil unless the environment has the framework as a Python package, and the catalogue has builds of it.
 func (a *Adviser) weigh(node int, key frameworkKey) *framework {
-	fw := &framework{Adviser: a, catalogue: builds.Embedded(), stack: a.nodes[node].Stack}
+	fw := &framework{Adviser: a, catalogue: builds.Embedded(), stack: a.nodes[node].Stack, node: node}
 	fw.env = a.environment(node, key.environment)
 	fw.component = softwareNamed(fw.env.Stack, key.name)
 

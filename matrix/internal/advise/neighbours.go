@@ -2,6 +2,7 @@ package advise
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/matrix/internal/assess"
@@ -46,6 +47,31 @@ func (fw *framework) addNeighbours(setup *builds.Setup) {
 		}
 		if borrower, borrows := fw.asBorrower(other); borrows && member.Known.Extends != fw.name() && !fw.needsOtherCUDA(member) {
 			setup.Borrowers = append(setup.Borrowers, borrower)
+		}
+	}
+}
+
+// followEarlier holds a framework to what the frameworks before it are advised to become, and not to what they
+// are. Otherwise two changes that each fit today's environment could rule each other out.
+func (fw *framework) followEarlier(setup *builds.Setup) {
+	for _, name := range fw.stack.Data.ListingOrder {
+		if name == fw.name() {
+			return
+		}
+
+		earlier := fw.framework(fw.node, frameworkKey{environment: fw.env.Stack.Path, name: name})
+		if earlier == nil || len(earlier.choice.Images) != 1 || earlier.choice.Images[0].Option.Build == nil {
+			continue
+		}
+		change := earlier.choice.Images[0].Option
+
+		setup.Bounds = slices.DeleteFunc(setup.Bounds, func(bound builds.Bound) bool {
+			by, _, _ := strings.Cut(bound.By, " ")
+			return earlier.moves(pep508.Name(by))
+		})
+		setup.Borrowers = slices.DeleteFunc(setup.Borrowers, func(b builds.Borrower) bool { return b.Title == earlier.component.Title() })
+		for _, want := range change.Wants {
+			setup.Bounds = append(setup.Bounds, builds.Bound{By: name + " " + change.Build.Version.String(), Pin: want})
 		}
 	}
 }
@@ -106,7 +132,7 @@ func (fw *framework) needsOtherCUDA(member *stack.Member) bool {
 }
 
 func (fw *framework) asBorrower(other *assess.Member) (builds.Borrower, bool) {
-	borrower, borrows := builds.Borrower{Title: other.Stack.Title(), CUDA: fw.component.CUDA}, false
+	borrower, borrows := builds.Borrower{Title: other.Stack.Title(), CUDA: other.Stack.CUDA.Or(fw.component.CUDA)}, false
 	for _, loaded := range other.Libraries {
 		library := loaded.Stack
 		if !slices.Contains(fw.libraries, library) || fw.wheelOf(library) == "" {

@@ -70,12 +70,20 @@ func (fw *framework) describe() *builds.Setup {
 
 	setup.Bounds = fw.bounds(packages, setup.Versions)
 	fw.addNeighbours(setup)
+	fw.followEarlier(setup)
 
 	// A pin on the framework itself is the obstacle to name, where there are several.
 	isIndirect := func(bound builds.Bound) int { return -min(slices.Index(setup.Own, bound.Pin.Name), 0) }
 	slices.SortStableFunc(setup.Bounds, func(a, b builds.Bound) int { return isIndirect(a) - isIndirect(b) })
 
 	addProject(setup, fw.stack.Inventory.Plan)
+
+	// A companion that is pinned in an unused part of a project is locked with the rest, and must move too.
+	for _, line := range setup.Pins {
+		if line.Versions != "" && fw.catalogue.HasCompanion(fw.name(), line.Name) && !slices.Contains(setup.Companions, line.Name) {
+			setup.Companions = append(setup.Companions, line.Name)
+		}
+	}
 	return setup
 }
 
@@ -95,7 +103,9 @@ func (fw *framework) bounds(packages []*inventory.Package, versions map[string]s
 	var bounds []builds.Bound
 	add := func(by string, required pin.Pin) {
 		name, _, _ := strings.Cut(by, " ")
-		isMet := !required.IsOptional && !required.Refuses(versions[required.Name])
+		// An extra's exact pin that is met shows that the extra is in use.
+		isInForce := !required.IsOptional || required.IsExact() && versions[required.Name] != ""
+		isMet := isInForce && !required.Refuses(versions[required.Name])
 		if isMet && !fw.moves(pep508.Name(name)) && len(bounds) < maxBounds {
 			bounds = append(bounds, builds.Bound{By: by, Pin: required})
 		}

@@ -36,7 +36,7 @@ func (fw *framework) advise(node int, f finding.Finding, own finding.Advice) fin
 	}
 
 	if _, isWritten := fw.advice[change]; !isWritten {
-		fw.advice[change] = fw.adviseChange(image)
+		fw.advice[change] = fw.adviseImage(image)
 	}
 
 	advice := fw.advice[change]
@@ -105,6 +105,22 @@ func (fw *framework) otherWays(image builds.Assignment[*builds.Change]) string {
 	return notes.Notes
 }
 
+// adviseImage adds to the advice on an image's change what else there is to choose from.
+func (fw *framework) adviseImage(image builds.Assignment[*builds.Change]) finding.Advice {
+	advice := fw.adviseChange(image)
+	advice.AddNote(fw.notesOn(image))
+	advice.AddNote(fw.otherWays(image))
+	if len(fw.choice.Images) > 1 {
+		advice.IsForOwnImage, advice.Explanation = true, fw.splitSentence()
+	}
+
+	if measured := fw.choice.Measured(image); measured != nil && image.Option.Build.Declared {
+		image.Option = measured
+		advice.Measured = new(fw.adviseChange(image))
+	}
+	return advice
+}
+
 // adviseChange is such as "Use PyTorch 2.8.0 for CUDA 12.8, which runs on all these clusters: `pip install …`."
 func (fw *framework) adviseChange(image builds.Assignment[*builds.Change]) finding.Advice {
 	change := image.Option
@@ -125,9 +141,6 @@ func (fw *framework) adviseChange(image builds.Assignment[*builds.Change]) findi
 		advice.Remedy.Other = fmt.Sprintf("%s %s with %s%s",
 			known.DisplayName(), change.Build.Version, strings.Join(change.Parts, " and "), fw.whereItRuns(image))
 	}
-	if len(fw.choice.Images) > 1 {
-		advice.IsForOwnImage, advice.Explanation = true, fw.splitSentence()
-	}
 
 	if len(change.Rebuild) > 0 {
 		advice.AddNote(fw.rebuildNote(change, fw.nodesOf(image.Pools)))
@@ -138,11 +151,8 @@ func (fw *framework) adviseChange(image builds.Assignment[*builds.Change]) findi
 	}
 	advice.AddNote(unmeasuredNote(change))
 	advice.AddNote(change.Build.Note)
-	advice.AddNote(fw.notesOn(image))
-	advice.AddNote(fw.otherWays(image))
-
-	if measured := fw.choice.Measured(image); measured != nil && change.Build.Declared {
-		advice.Measured = finding.Remedy{Other: fw.title(measured.Build), Step: in.Write(measured.Edit), Text: "Use {other}: {step}."}
+	if fw.isOneOfPlatforms {
+		advice.AddNote(fmt.Sprintf("This is for %s alone, so keep it in a list or under a marker of its own.", fw.stack.CPU))
 	}
 	return advice
 }
@@ -263,8 +273,8 @@ func (fw *framework) rebuildNote(change *builds.Change, nodes []int) string {
 
 // migrationNote offers the other installer, in a new environment with the companions.
 func (fw *framework) migrationNote(change *builds.Change) string {
-	note := fmt.Sprintf("As a migration to %s, one new environment with %s and your other packages would do: `%s`.",
-		change.Build.Manager, fw.title(change.Build), installer.Create(fw.name(), change.Edit))
+	note := fmt.Sprintf("As a migration to %s, one new environment with Python %s, %s and your other packages would do: `%s`.",
+		change.Build.Manager, change.Edit.Python, fw.title(change.Build), installer.Create(fw.name(), change.Edit))
 	if len(change.Rebuild) > 0 {
 		note += fmt.Sprintf(" There, %s must be built again.", wording.SomeOf(change.Rebuild, maxNamed))
 	}

@@ -2,6 +2,7 @@ package builds
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,6 +25,8 @@ type Change struct {
 	Rebuild []string
 	// Unmeasured names the packages whose release is left to the installer.
 	Unmeasured []string
+	// Wants are the bounds of all that it installs on other packages.
+	Wants []pin.Pin
 	// Obstacle is set if something else must change first.
 	Obstacle *Obstacle
 	// Verdicts are those of the framework with its companions, on each host.
@@ -81,6 +84,8 @@ type planner struct {
 	// conflicts remembers the answers of conflict for all builds, since most have the same requirements.
 	conflicts map[[2]pin.Pin]bool
 
+	// pins are those of the build that no other package has met already.
+	pins []string
 	// wants are the requirements of all that the change installs, and pythons the Pythons of each such package.
 	wants   []requirement
 	pythons []version.Range
@@ -114,7 +119,8 @@ func (p *planner) conflict(a, b pin.Pin) bool {
 func (p *planner) plan() bool {
 	b := p.Build
 	p.Edit = installer.Edit{Manager: b.Manager, Index: b.Index, CUDA: b.CUDA.String()}
-	p.wants, p.pythons = p.parse(slices.Concat(b.Pins, b.Requires)...), []version.Range{b.Pythons}
+	p.pins = p.neededPins()
+	p.wants, p.pythons = p.parse(slices.Concat(p.pins, b.Requires)...), []version.Range{b.Pythons}
 	for _, standing := range p.today {
 		p.Verdicts = append(p.Verdicts, b.On(standing.Host))
 	}
@@ -144,18 +150,37 @@ func (p *planner) plan() bool {
 	}
 
 	p.planNeeds()
+	for _, want := range p.wants {
+		p.Wants = append(p.Wants, want.Pin)
+	}
 	ofPackages := p.packageObstacle()
 	p.planProjectPins()
 	p.Obstacle = cmp.Or(p.platformObstacle(), ofPackages, p.Obstacle)
 	return true
 }
 
+// neededPins returns the build's pins, which keep cuDNN old enough for some GPUs. Another package may fix an
+// older one than the build was measured with, as TensorFlow's extra does. No pin is then needed, or possible.
+func (p *planner) neededPins() []string {
+	wheel, _ := pep508.CutName(knowledge.Embedded().Named(knowledge.CuDNN).WheelFor(p.Build.CUDA).Requirement)
+	isOlder := func(bound Bound) bool {
+		fixed := version.Parse(strings.TrimPrefix(bound.Pin.Versions, "=="))
+		return bound.Pin.Name == wheel && bound.Pin.IsExact() && fixed.Below(p.Build.CuDNN)
+	}
+	if p.Build.Manager == installer.Conda || !slices.ContainsFunc(p.setup.Bounds, isOlder) {
+		return p.Build.Pins
+	}
+
+	p.Unmeasured = append(p.Unmeasured, "the cuDNN that another package fixes")
+	return nil
+}
+
 // planLibraries keeps the installed build, and changes only the libraries and tools that go with it.
 func (p *planner) planLibraries() {
 	b, s := p.Build, p.setup
 
-	if len(b.Pins) > 0 && b.CuDNN.Compare(s.CuDNN.Cut(len(b.CuDNN))) != 0 {
-		p.install(b.Pins...)
+	if len(p.pins) > 0 && b.CuDNN.Compare(s.CuDNN.Cut(len(b.CuDNN))) != 0 {
+		p.install(p.pins...)
 		p.Parts = append(p.Parts, "cuDNN "+b.CuDNN.String())
 	}
 	for _, want := range p.parse(b.Requires...) {
@@ -189,7 +214,7 @@ func (p *planner) planFramework() {
 	for _, spec := range b.Specs {
 		p.install(p.overVariant(spec))
 	}
-	p.install(b.Pins...)
+	p.install(p.pins...)
 	p.refreshLibraries()
 
 	if !s.keepsABI(b) {
@@ -232,14 +257,27 @@ func (p *planner) leftovers() []string {
 		names = slices.Clone(s.Own)
 	}
 
-	data := knowledge.Embedded()
 	for _, name := range s.Libraries {
-		old, next := data.ByPackage(name).WheelFor(s.CUDA), data.ByPackage(name).WheelFor(b.CUDA)
-		if old.Folder == next.Folder && old.Requirement != next.Requirement {
+		if p.wouldOverwrite(name) {
 			names = append(names, name)
 		}
 	}
 	return names
+}
+
+// majorInName captures the end of nvidia-cudnn-cu13.
+var majorInName = regexp.MustCompile(`-cu(\d\d)$`)
+
+// wouldOverwrite reports whether the build brings a library's wheel for another CUDA major, with the same files.
+func (p *planner) wouldOverwrite(wheel string) bool {
+	cuda := p.setup.CUDA
+	if match := majorInName.FindStringSubmatch(wheel); match != nil {
+		cuda = version.Parse(match[1])
+	}
+
+	library := knowledge.Embedded().ByPackage(wheel)
+	old, next := library.WheelFor(cuda), library.WheelFor(p.Build.CUDA)
+	return old.Folder == next.Folder && old.Requirement != next.Requirement
 }
 
 // overVariant makes a requirement take effect over an installed variant. torch==2.8.0 is met by 2.8.0+cpu, and

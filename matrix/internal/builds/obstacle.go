@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/matrix/internal/installer"
 	"github.com/gpucompat/gpucompat/matrix/internal/pin"
 	"github.com/gpucompat/gpucompat/matrix/internal/version"
@@ -78,6 +79,14 @@ func (p *planner) packageObstacle() *Obstacle {
 		switch {
 		case s.IsList && p.dropsOwn(bound.Pin.Name):
 			return p.twinObstacle(bound.Pin.Name, bound.By)
+		case slices.Contains(s.Libraries, bound.Pin.Name) && p.wouldOverwrite(bound.Pin.Name):
+			return &Obstacle{
+				Why:    fmt.Sprintf("%.100s brings %s, whose files take the place of its own", bound.By, bound.Pin.Name),
+				WayOut: fmt.Sprintf("Change to a build of %.100s for CUDA %d", name, b.CUDA.Part(0)),
+			}
+		case p.wanted(pep508.Name(name)) != nil:
+			// The build chooses that package's release itself, as TensorFlow does that of ml-dtypes.
+		case p.isLeftToResolver(pep508.Name(name), bound.Pin.Name):
 		case !refuses && !slices.ContainsFunc(changed, conflicts):
 		case bound.Upgrade != "":
 			p.upgrade(bound.Upgrade)
@@ -112,6 +121,16 @@ func (p *planner) packageObstacle() *Obstacle {
 		}
 	}
 	return nil
+}
+
+// isLeftToResolver reports whether a list lets its resolver take another release of a package whose bound is in the
+// way, as of pandas for an older NumPy. For a bound on the framework's own, there may be no such release.
+func (p *planner) isLeftToResolver(name, bounded string) bool {
+	s := p.setup
+	isPinned := slices.ContainsFunc(s.Pins, func(line pin.Pin) bool { return line.Name == name && line.Versions != "" })
+	isFrameworks := slices.Contains(s.Own, bounded) || slices.Contains(s.Companions, bounded) || p.isBrought(bounded) ||
+		bounded == p.Build.Package
+	return s.IsList && len(s.Pins) > 0 && !isPinned && !isFrameworks
 }
 
 // dropsOwn reports whether a change takes the GPU twin of a package, as onnxruntime-gpu for onnxruntime.

@@ -62,8 +62,9 @@ func remedyForRange(in ComponentInput, row stack.Prerequisite) finding.Remedy {
 
 	return finding.Remedy{
 		Kind:        finding.Install,
+		Package:     named(in.Component.Known),
 		Requirement: needed.String(),
-		Text:        "Install a release that fits: {step}. Or upgrade both together.",
+		Text:        "Install a release that fits: {step}. Or upgrade {package}.",
 	}
 }
 

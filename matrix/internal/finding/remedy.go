@@ -149,7 +149,7 @@ type Advice struct {
 	// IsForOwnImage is set if no one build serves all the clusters. Explanation then says which take which.
 	IsForOwnImage bool
 	// Measured does as well as a remedy whose build is only declared. Write leaves both out.
-	Measured Remedy
+	Measured *Advice
 }
 
 // AddNote appends a sentence to Notes, unless it is empty.

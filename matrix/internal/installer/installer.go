@@ -101,10 +101,16 @@ func (in Installer) Write(e Edit) finding.Step {
 }
 
 func (in Installer) forRequirementsFile(e Edit) finding.Step {
+	var included []string
+	for _, line := range in.linesFor(slices.Concat(e.Install, e.Drop)) {
+		if line.File != "" && !slices.Contains(included, line.File) {
+			included = append(included, line.File)
+		}
+	}
+
 	place := "the requirements file"
-	lines := in.linesFor(slices.Concat(e.Install, e.Drop))
-	if slices.ContainsFunc(lines, func(line inventory.Requirement) bool { return line.IsConstraint }) {
-		place += " and in its file of constraints"
+	if len(included) > 0 {
+		place = fmt.Sprintf("%.200s, or wherever else the list has the line", strings.Join(included, " and "))
 	}
 	step := inFile(place, e, indexAs("add the line `%s`", e))
 

@@ -124,7 +124,7 @@ func byHand(e Edit) finding.Step {
 	if e.Index != "" {
 		last = fmt.Sprintf("give those with a + the explicit index %s in tool.uv.sources, then %s", e.Index, last)
 	}
-	return inFile("the lines of pyproject.toml that hold here", e, last)
+	return inFile("pyproject.toml, in the lines for Linux and this Python", e, last)
 }
 
 func nameOf(requirement string) string {

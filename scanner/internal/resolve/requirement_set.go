@@ -27,6 +27,8 @@ type requirements struct {
 	// sources would be built. folders has those of them that are projects on disk, by name.
 	sources []pep508.Requirement
 	folders map[string]sourceFacts
+	// fileOf names the included file that has a package's line, if that is not the list itself.
+	fileOf map[string]string
 	// hashes has the ones that a package's wheel may have, by its name and then by the marker of their line.
 	hashes map[string]map[string][]string
 }
@@ -68,6 +70,7 @@ func (wanted *requirements) on(platform python.Platform) []inventory.Requirement
 			kept = append(kept, inventory.Requirement{
 				Manager:      string(Pip),
 				Text:         requirement.Plain(),
+				File:         wanted.fileOf[requirement.Name],
 				IsConstraint: i >= len(wanted.wanted),
 				HasHashes:    wanted.hashes[requirement.Name] != nil,
 			})

@@ -47,6 +47,7 @@ type origin struct {
 
 func (r *reader) newRequirementsParser() *requirementsParser {
 	result := &requirements{
+		fileOf:  map[string]string{},
 		isBuilt: perPackage{}, takesPrereleases: perPackage{},
 		folders: map[string]sourceFacts{}, hashes: map[string]map[string][]string{},
 	}
@@ -306,6 +307,9 @@ func (p *requirementsParser) addRequirement(line string, from origin) error {
 
 	if err := p.addHashes(line, requirement); err != nil {
 		return err
+	}
+	if from.path != p.reader.input.Location && from.path != "" && !from.isProject {
+		p.result.fileOf[requirement.Name] = filepath.Base(from.path)
 	}
 	if from.isConstraint {
 		p.result.constraints = append(p.result.constraints, text)

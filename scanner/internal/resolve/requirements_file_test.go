@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/gpucompat/gpucompat/extract/pep508"
 	"github.com/gpucompat/gpucompat/scanner/internal/input"
@@ -66,7 +67,7 @@ func TestRequirementsAsPeopleWriteThem(t *testing.T) {
 		folders:          map[string]sourceFacts{},
 		sources:          parser.result.sources,
 	}
-	if diff := cmp.Diff(want, parser.result, cmp.AllowUnexported(requirements{})); diff != "" {
+	if diff := cmp.Diff(want, parser.result, cmp.AllowUnexported(requirements{}), cmpopts.IgnoreFields(requirements{}, "fileOf")); diff != "" {
 		t.Error(diff)
 	}
 

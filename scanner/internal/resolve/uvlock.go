@@ -247,7 +247,7 @@ func (w *uvWalk) selection(choices []string) (Selection, error) {
 	}
 
 	direct := w.requirements()
-	selection.Requirements = slices.Concat(direct, w.constraints())
+	selection.Requirements = slices.Concat(direct, w.unchosen(), w.constraints())
 	if len(selection.Requirements) > maxLines {
 		return Selection{}, limitError("it has more than %d requirements", maxLines)
 	}

@@ -207,6 +207,34 @@ func (w *uvWalk) requirements() []inventory.Requirement {
 	return kept
 }
 
+// unchosen returns the lines of the extras and groups that are left out. They are locked together with the others,
+// so a pin there holds a change back too. Where parts conflict, each may have its own releases, and none counts.
+func (w *uvWalk) unchosen() []inventory.Requirement {
+	var kept []inventory.Requirement
+	for _, p := range w.reached {
+		if !w.lock.isMember(p) || len(w.lock.Conflicts) > 0 {
+			continue
+		}
+
+		var place inventory.Requirement
+		if !p.isAtTop() {
+			place.Member = p.Name
+		}
+		for _, extra := range foldNames(slices.Collect(maps.Keys(p.Extras))) {
+			if !w.seen[uvNode{of: p, extra: extra}] {
+				lines := w.holding(p.Metadata.Requirements, place, []string{extra})
+				kept = append(kept, slices.DeleteFunc(lines, func(line inventory.Requirement) bool { return line.Extra == "" })...)
+			}
+		}
+		for _, place.Group = range slices.Sorted(maps.Keys(p.Metadata.Groups)) {
+			if !w.active[part{Package: p.Name, Group: place.Group}] {
+				kept = append(kept, w.holding(p.Metadata.Groups[place.Group], place, nil)...)
+			}
+		}
+	}
+	return kept
+}
+
 // constraints returns the workspace's constraints and overrides, both of which bound the releases.
 func (w *uvWalk) constraints() []inventory.Requirement {
 	return w.holding(slices.Concat(w.lock.Manifest.Constraints, w.lock.Manifest.Overrides), inventory.Requirement{IsConstraint: true}, nil)
