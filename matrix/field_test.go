@@ -284,6 +284,11 @@ func TestWhatXLAAndCuPyNeed(t *testing.T) {
 			want:  expect("RTX 3090", matrix.Fails, []string{"error compiler-too-old jax"}, "pip install 'nvidia-cuda-nvcc-cu12>=11.1'"),
 		},
 		{
+			name:  "a ptxas that has dropped the GPU",
+			image: jaxPlugin("0.6.1", libraries, wheel("13.0")),
+			want:  expect("V100", matrix.Fails, []string{"error no-kernel jax", "error unsupported-gpu jax"}),
+		},
+		{
 			name:  "an older one on PATH comes before the wheel's",
 			image: withEnv(jaxPlugin("0.4.38", libraries, wheel("12.6"), nvcc("12.1")), "PATH=/usr/local/cuda/bin"),
 			want:  onA100(matrix.Fails, []string{"error compiler-too-old jax"}, "before the one in /usr/local/cuda-12.1/bin"),

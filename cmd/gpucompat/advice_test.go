@@ -139,6 +139,32 @@ func TestAdviceNamesTheIncludedFile(t *testing.T) {
 	})
 }
 
+func TestAdviceOnAListHasNoPathOfItsOwn(t *testing.T) {
+	withEachResolver(t, func(t *testing.T) {
+		library := func(name, file string) ti.Files {
+			return ti.WheelFile(ti.Package(name, "12.9", ti.Files{file: ti.Lib(ti.EveryTarget)}))
+		}
+		needsCuBLAS := ti.Lib("sm_80", "libcublas.so.12")
+		useIndex(t, testbed.NewIndex(t, "", ti.Join(
+			ti.WheelFile(ti.Package("ctranslate2", "4.5.0", ti.Files{"ctranslate2.libs/libctranslate2.so.4": needsCuBLAS})),
+			ti.WheelFile(ti.Package("onnxruntime-gpu", "1.22.0", ti.Files{
+				"onnxruntime/capi/libonnxruntime_providers_cuda.so": needsCuBLAS,
+			})),
+			library("nvidia-cublas-cu12", "nvidia/cublas/lib/libcublas.so.12"),
+		)))
+		const folder = "$VIRTUAL_ENV/lib/python3.12/site-packages/nvidia/cublas/lib"
+		check := func(args ...string) outcome {
+			return gpucompat(t, append([]string{"check", "--gpu", "a100", "--python", "3.12", "--plain-http"}, args...)...)
+		}
+
+		check("pypi:ctranslate2").wants(exit.GateFailed, "pip install nvidia-cublas-cu12", folder).without("/opt/environment")
+		check("pypi:ctranslate2,nvidia-cublas-cu12", "--setenv", "LD_LIBRARY_PATH="+folder).wants(exit.OK)
+
+		// A list has none of the code that would make this call.
+		check("pypi:onnxruntime-gpu,nvidia-cublas-cu12").wants(exit.OK, "preload_dlls()")
+	})
+}
+
 func TestScanCheckAndSuggestGiveTheSameAdviceOnce(t *testing.T) {
 	image := ti.Of(ti.Torch("2.7.1", "12.6", ti.ToHopper), ti.Conda())
 	image.Env = []string{"PATH=/opt/conda/bin"}

@@ -18,9 +18,6 @@ import (
 
 // This file reads off an environment what another build of its framework must fit.
 
-// newestMinor bounds the search for the oldest Python 3 that a project allows.
-const newestMinor = 30
-
 // maxBounds keeps the work on each build small, whatever a saved report holds.
 const maxBounds = 500
 
@@ -165,7 +162,7 @@ func addProject(setup *builds.Setup, plan *inventory.Plan) {
 
 	// uv resolves for every Python that the project allows.
 	if allowed := (pin.Pin{Versions: plan.RequiresPython}); plan.List == inventory.UVProject && allowed.Versions != "" {
-		for minor := range newestMinor {
+		for minor := range builds.NewestMinor {
 			if python := version.Of(3, minor); !allowed.Refuses(python.String() + ".99") {
 				setup.OldestPython = python
 				break

@@ -17,8 +17,8 @@ type Obstacle struct {
 	Why, WayOut string
 }
 
-// newestMinor bounds the search for a Python 3 that a change is published for.
-const newestMinor = 30
+// NewestMinor bounds a search among the releases of Python 3.
+const NewestMinor = 30
 
 // platformObstacle holds a change against the Python and the glibc. A migration makes a new environment, and so
 // chooses its own Python.
@@ -32,7 +32,7 @@ func (p *planner) platformObstacle() *Obstacle {
 	}
 
 	var pythons []version.Version
-	for minor := range newestMinor {
+	for minor := range NewestMinor {
 		python := version.Of(3, minor)
 		if !slices.ContainsFunc(p.pythons, func(r version.Range) bool { return !r.Contains(python) }) {
 			pythons = append(pythons, python)
