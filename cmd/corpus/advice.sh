@@ -73,7 +73,8 @@ import_modules() {
 }
 
 try_row() {
-  export UV_PROJECT_ENVIRONMENT=$PWD/env PIP_NO_COMPILE=0 PIP_QUIET=1
+  # Each row has caches of its own, which go with its folder. All together would fill a small disk.
+  export UV_PROJECT_ENVIRONMENT=$PWD/env UV_CACHE_DIR=$PWD/cache PIP_CACHE_DIR=$PWD/cache/pip PIP_NO_COMPILE=0 PIP_QUIET=1
   install_stack || return
   if gpucompat check "$input" "${flags[@]}" -q >/dev/null; then
     echo "it does not fail"
