@@ -68,8 +68,8 @@ func (a *Adviser) For(node int, f finding.Finding) finding.Advice {
 		}
 		remedy.Target = a.targets[key]
 	}
-	if software := softwareNamed(env.Stack, f.Member); remedy.Step == (finding.Step{}) {
-		a.addStep(&advice, node, env.Stack, software)
+	if remedy.Step == (finding.Step{}) {
+		a.addStep(&advice, node, env.Stack, softwareNamed(env.Stack, f.Member))
 	}
 	if s.Inventory.Plan != nil {
 		remedy.Path, remedy.OtherPath = ownersPath(env.Stack, remedy.Path), ownersPath(env.Stack, remedy.OtherPath)

@@ -79,17 +79,22 @@ func (a *Adviser) framework(node int, key frameworkKey) *framework {
 
 // weigh returns nil unless the environment has the framework as a Python package, and the catalogue has builds of it.
 func (a *Adviser) weigh(node int, key frameworkKey) *framework {
-	fw := &framework{Adviser: a, catalogue: builds.Embedded(), stack: a.nodes[node].Stack, node: node}
+	fw := &framework{Adviser: a, stack: a.nodes[node].Stack, node: node}
 	fw.env = a.environment(node, key.environment)
 	fw.component = softwareNamed(fw.env.Stack, key.name)
-
-	candidates := fw.catalogue.Of(key.name, a.cudaMajors)
-	if fw.component == nil || fw.component.Site == "" || len(candidates) == 0 {
+	if fw.component == nil || fw.component.Site == "" {
 		return nil
 	}
+
+	fw.catalogue = builds.Embedded()
+	candidates := fw.catalogue.Of(key.name, a.cudaMajors)
+	if len(candidates) == 0 {
+		return nil
+	}
+
 	for _, member := range fw.env.Members {
-		for _, library := range member.Libraries {
-			if member.Stack.Component == fw.component {
+		if member.Stack.Component == fw.component {
+			for _, library := range member.Libraries {
 				fw.libraries = append(fw.libraries, library.Stack)
 			}
 		}

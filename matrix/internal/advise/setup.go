@@ -108,9 +108,10 @@ func (fw *framework) bounds(packages []*inventory.Package, versions map[string]s
 		}
 	}
 
+	isFromConda := managerOf(fw.component) == installer.Conda
 	for _, p := range packages {
 		// conda's solver moves the other packages along by itself.
-		if p.Manager == string(installer.Conda) || managerOf(fw.component) == installer.Conda && fw.isCondas(p, packages) {
+		if installer.ManagerOf(p.Manager) == installer.Conda || isFromConda && fw.isCondas(p, packages) {
 			continue
 		}
 
@@ -130,7 +131,7 @@ func (fw *framework) bounds(packages []*inventory.Package, versions map[string]s
 func (fw *framework) isCondas(wheel *inventory.Package, packages []*inventory.Package) bool {
 	return slices.ContainsFunc(packages, func(p *inventory.Package) bool {
 		isSame := pep508.Name(p.Name) == pep508.Name(wheel.Name) || fw.component.Known.ShipsIn(wheel.Name)
-		return p.Manager == string(installer.Conda) && isSame
+		return installer.ManagerOf(p.Manager) == installer.Conda && isSame
 	})
 }
 

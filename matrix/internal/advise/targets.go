@@ -1,5 +1,3 @@
-// Package advise completes the remedies of an image's findings. A check sees one host and no installer. Which
-// build to take and which targets to compile for depend on all the clusters, and the words on the installer.
 package advise
 
 import (

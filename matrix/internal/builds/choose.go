@@ -33,7 +33,7 @@ func Choose(changes []*Change, setup *Setup, today []Standing, pools [][]int) *C
 
 	options := []*Change{c.unchanged}
 	for _, change := range changes {
-		if change.Obstacle == nil && !c.isMigration(change) {
+		if c.isDirect(change) {
 			options = append(options, change)
 		}
 	}
@@ -54,6 +54,11 @@ func Choose(changes []*Change, setup *Setup, today []Standing, pools [][]int) *C
 }
 
 func (c *Choice) isMigration(change *Change) bool { return change.Build.Manager != c.setup.Manager }
+
+// isDirect reports whether a change can be made as the setup stands, with its own installer.
+func (c *Choice) isDirect(change *Change) bool {
+	return change.Obstacle == nil && !c.isMigration(change)
+}
 
 // verdictOn is the worst on a pool's hosts.
 func (c *Choice) verdictOn(change *Change, pool int) finding.Verdict {
@@ -126,7 +131,7 @@ func (c *Choice) replaces(change *Change, image Assignment[*Change]) bool {
 // Measured returns the smallest change to a measured build that does as well as an image's, or nil.
 func (c *Choice) Measured(image Assignment[*Change]) *Change {
 	return c.first(func(change *Change) bool {
-		return change.Obstacle == nil && !c.isMigration(change) && !change.Build.Declared && c.replaces(change, image)
+		return c.isDirect(change) && !change.Build.Declared && c.replaces(change, image)
 	})
 }
 

@@ -93,10 +93,7 @@ func (p *planner) planProjectPins() {
 
 	for _, line := range s.Pins {
 		i := slices.IndexFunc(installs, func(r requirement) bool { return r.Name == line.Name })
-		want := p.wanted(line.Name)
-		if k := slices.IndexFunc(p.wants, func(r requirement) bool { return r.Name == line.Name && p.conflict(line, r.Pin) }); k >= 0 {
-			want = &p.wants[k]
-		}
+		conflicting := slices.IndexFunc(p.wants, func(r requirement) bool { return r.Name == line.Name && p.conflict(line, r.Pin) })
 		isOwn := slices.Contains(s.Own, line.Name)
 		goesWithIt := isOwn || p.isBrought(line.Name)
 
@@ -106,12 +103,12 @@ func (p *planner) planProjectPins() {
 			if !isMeantToMove && p.conflict(line, installs[i].Pin) {
 				p.movedPins++
 			}
-		case want != nil && p.conflict(line, want.Pin):
-			p.install(want.text)
+		case conflicting >= 0:
+			p.install(p.wants[conflicting].text)
 			if !goesWithIt {
 				p.movedPins++
 			}
-		case replacesLibraries && goesWithIt && (want == nil || slices.Contains(p.Edit.Refresh, line.Name)):
+		case replacesLibraries && goesWithIt && (p.wanted(line.Name) == nil || slices.Contains(p.Edit.Refresh, line.Name)):
 			if !slices.Contains(p.Edit.Drop, line.Name) {
 				p.Edit.Drop = append(p.Edit.Drop, line.Name)
 			}

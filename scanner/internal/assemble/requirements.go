@@ -48,9 +48,8 @@ var (
 )
 
 // requirersAmong returns for each package the others that require it, and notes their Bounds.
-// A requirement under an extra counts
-// only where a package asks for that extra, as vLLM does with ray[cgraph], which requires CuPy. Any other
-// marker is taken to hold, since the package is there.
+// A requirement under an extra counts only where a package asks for that extra, as vLLM does with
+// ray[cgraph], which requires CuPy. Any other marker is taken to hold, since the package is there.
 func requirersAmong(packages []*installed) map[*installed][]*installed {
 	byName := map[string]*installed{}
 	type choice struct {

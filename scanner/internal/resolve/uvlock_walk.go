@@ -190,10 +190,7 @@ func (w *uvWalk) requirements() []inventory.Requirement {
 			continue
 		}
 
-		var place inventory.Requirement
-		if !p.isAtTop() {
-			place.Member = p.Name
-		}
+		place := p.place()
 		isOff := func(extra string) bool { return !w.seen[uvNode{of: p, extra: extra}] }
 		extras := slices.DeleteFunc(foldNames(slices.AppendSeq(slices.Clip(p.Metadata.Extras), maps.Keys(p.Extras))), isOff)
 		kept = append(kept, w.holding(p.Metadata.Requirements, place, extras)...)
@@ -216,10 +213,7 @@ func (w *uvWalk) unchosen() []inventory.Requirement {
 			continue
 		}
 
-		var place inventory.Requirement
-		if !p.isAtTop() {
-			place.Member = p.Name
-		}
+		place := p.place()
 		for _, extra := range foldNames(slices.Collect(maps.Keys(p.Extras))) {
 			if !w.seen[uvNode{of: p, extra: extra}] {
 				lines := w.holding(p.Metadata.Requirements, place, []string{extra})
@@ -233,6 +227,14 @@ func (w *uvWalk) unchosen() []inventory.Requirement {
 		}
 	}
 	return kept
+}
+
+// place says where a member's lines stand. Those of the workspace's root name no member.
+func (p *uvPackage) place() inventory.Requirement {
+	if p.isAtTop() {
+		return inventory.Requirement{}
+	}
+	return inventory.Requirement{Member: p.Name}
 }
 
 // constraints returns the workspace's constraints and overrides, both of which bound the releases.
